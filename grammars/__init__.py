@@ -1,0 +1,1 @@
+"""Text to data and back: declarations, typed trees and doc comments."""

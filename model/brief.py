@@ -1,0 +1,49 @@
+"""What a writer is given, and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from threading import Event
+from typing import NamedTuple, Protocol
+
+from typegloss.grammars.declaration import Declaration, Slot
+from typegloss.grammars.typed_tree import Node
+
+
+class ModelError(Exception):
+    """A writer cannot be loaded or fetched; the message tells the user why."""
+
+
+class Stopped(Exception):
+    """The caller set the stop flag before the work was done."""
+
+
+class Example(NamedTuple):
+    """A sentence from elsewhere in the project, with its names adapted."""
+
+    text: str
+    origin: str  # the name of the declaration that it describes
+    closeness: float  # its expected overlap with what an author would write here, from 0 to 1
+
+
+class Sentence(NamedTuple):
+    text: str
+    confidence: float  # from 0 to 1
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """One declaration, as the writers see it in training and in use."""
+
+    language: str
+    module: str  # the file's name without its ending
+    declaration: Declaration
+    tree: Node
+    slots: Sequence[Slot]  # those to fill
+    examples: Mapping[Slot, Sequence[Example]] = field(default_factory=dict)  # closest first
+
+
+class Writer(Protocol):
+    name: str
+
+    def write(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, Sentence]]:
+        """Fill the slots of each brief, or raise `Stopped` soon after `stop` is set."""

@@ -1,0 +1,1 @@
+"""The comments that a project already has, as examples for new ones."""

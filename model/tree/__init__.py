@@ -1,0 +1,1 @@
+"""The `tree` writer: a type-indexed Tree-LSTM with a copying decoder."""

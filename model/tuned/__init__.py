@@ -1,0 +1,1 @@
+"""The `tuned` writer: a pretrained language model with typed adapters."""

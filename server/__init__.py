@@ -1,0 +1,1 @@
+"""The features on plain data, and the two fronts on them."""

@@ -1,0 +1,1 @@
+"""Corpus, training, evaluation, benchmarks and the papers' experiments."""
