@@ -7,7 +7,7 @@ from typegloss.grammars.declaration import Declaration, Part, Slot
 
 MOST_WORDS = 40
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _PARAGRAPH_END = re.compile(r"\n\s*\n")
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\.\.\.)(?<!\b[A-Za-z]\.[a-z]\.)(?<!\b(?:vs|cf|eg|ie|Eg|Ex)\.)\s+(?=[A-Z`:(\[{@*<])"
@@ -57,7 +57,7 @@ def stands_alone(sentence: str) -> bool:
 
 def words(text: str) -> list[str]:
     """Return the lower-cased words, with identifiers split and punctuation dropped."""
-    return [word.lower() for word in _WORD.findall(text)]
+    return [word.lower() for word in WORD.findall(text)]
 
 
 def overlap(first: Sequence[str], second: Sequence[str]) -> float:
