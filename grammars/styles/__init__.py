@@ -1,1 +1,1 @@
-"""One module for each comment convention."""
+"""The comment conventions. Each is one file that both reads and writes it."""

@@ -1,0 +1,71 @@
+"""Where a new comment goes, and what has to move to make room for it."""
+
+import re
+from typing import NamedTuple
+
+from typegloss.grammars.declaration import Declaration, Kind
+from typegloss.grammars.styles.frames import indent_of
+
+_REST_OF_LINE = re.compile(rb"[ \t\f]*(?:#[^\r\n]*)?(?=[\r\n]|\Z)")
+_TYPE_COMMENT = re.compile(rb"(?:\r\n|\r|\n)[ \t]*# *type: *\([^\r\n]*")
+_NEXT_LINE_FILLED = re.compile(rb"(?:\r\n|\r|\n)[ \t]*\S")
+_GAP = re.compile(rb"(?:[ \t\f]|\\\r?\n)*")
+_NEWLINE = re.compile(rb"\r\n|\r|\n")
+
+
+class Place(NamedTuple):
+    """The bytes from `start` up to `end` become `before`, the comment and `after`."""
+
+    start: int
+    end: int
+    indentation: str
+    before: str
+    after: str
+
+
+def above(data: bytes, declaration: Declaration, newline: str, indent: str) -> Place:
+    """Place a comment on lines of its own before a declaration."""
+    start = declaration.span.start
+    line_start = _line_start(data, start)
+    own, preceding = indentation_at(data, start), data[line_start:start]
+    if not preceding.strip():
+        return Place(line_start, line_start, own, own, newline)
+    # The declaration shares its line, so it moves down.
+    if preceding.count(b"{") > preceding.count(b"}"):
+        own += indent
+    return Place(line_start + len(preceding.rstrip()), start, own, newline + own, newline + own)
+
+
+def inside(data: bytes, declaration: Declaration, newline: str, indent: str) -> Place:
+    """Place a docstring at the start of a body, which may be on the header's line or missing."""
+    colon, body = declaration.header_end, declaration.body
+    own = indentation_at(data, declaration.span.start)
+    deeper = own + ("\t" if "\t" in own else indent)
+    spacer = newline if declaration.kind is Kind.TYPE else ""  # as formatters want it
+    rest = _REST_OF_LINE.match(data, colon)
+    if rest is None:
+        gap = _GAP.match(data, colon)
+        end = gap.end() if gap else colon
+        return Place(colon, end, deeper, newline + deeper, spacer + newline + deeper)
+    at = (_TYPE_COMMENT.match(data, rest.end()) or rest).end()
+    first = indentation_at(data, body.start) if body and at < body.start < body.end else ""
+    if len(first) <= len(own):
+        return Place(at, at, deeper, newline + deeper, "")
+    return Place(
+        at, at, first, newline + first, spacer if _NEXT_LINE_FILLED.match(data, at) else ""
+    )
+
+
+def indentation_at(data: bytes, offset: int) -> str:
+    return indent_of(data[_line_start(data, offset) : offset].decode("latin-1"))
+
+
+def newline_at(data: bytes, offset: int) -> str | None:
+    """Find the line break that ends a line, or in a last line, the one before it."""
+    found = _NEWLINE.search(data, offset) or _NEWLINE.search(data, _line_start(data, offset) - 2)
+    return found[0].decode() if found else None
+
+
+def _line_start(data: bytes, offset: int) -> int:
+    feed = data.rfind(b"\n", 0, offset) + 1
+    return max(feed, data.rfind(b"\r", feed, offset) + 1)
