@@ -27,7 +27,7 @@ class Example(NamedTuple):
 
 class Sentence(NamedTuple):
     text: str
-    confidence: float  # from 0 to 1
+    score: float  # the mean log probability of its tokens
 
 
 @dataclass(frozen=True, slots=True)

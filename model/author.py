@@ -1,0 +1,93 @@
+"""The model's front door: declarations in, finished sentences out. Imports torch only to write."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from threading import Event, Lock
+from typing import NamedTuple
+
+from typegloss.grammars.declaration import Declaration, Slot
+from typegloss.grammars.source import Source
+from typegloss.model.brief import Brief, ModelError, Writer
+from typegloss.model.confidence import Calibration, candidates
+from typegloss.model.download import base_folder
+from typegloss.model.memory.index import Memory
+from typegloss.model.memory.target import file_has, names_in
+from typegloss.model.mood import finished
+from typegloss.model.store import bundled, read_header
+
+WRITERS = ("tree", "tuned")
+
+logger = logging.getLogger(__name__)
+
+
+class Subject(NamedTuple):
+    path: Path
+    source: Source
+    declaration: Declaration
+    slots: Sequence[Slot]
+
+
+class Author:
+    """`choice` is "auto", "tree", "tuned", or the folder of a trained model."""
+
+    def __init__(self, choice: str = "auto") -> None:
+        if choice == "auto":
+            choice = "tuned" if base_folder() else "tree"
+        self._choice = choice
+        self._folder = bundled(choice) if choice in WRITERS else Path(choice).expanduser()
+        self._loaded: tuple[Writer, Calibration] | None = None
+        self._lock = Lock()
+
+    @property
+    def name(self) -> str:
+        if self._loaded:
+            return self._loaded[0].name
+        return self._choice if self._choice in WRITERS else read_header(self._folder).writer
+
+    def load(self, cuda: bool = True) -> tuple[Writer, Calibration]:
+        with self._lock:
+            if self._loaded is None:
+                header = read_header(self._folder)
+                from typegloss.model.loading import load_writer
+
+                self._loaded = load_writer(self._folder, header, cuda)
+            return self._loaded
+
+    def describe(
+        self, subjects: Sequence[Subject], memory: Memory | None, stop: Event
+    ) -> list[dict[Slot, str]]:
+        """Give each slot's sentence, or "" where nothing can be said with confidence."""
+        if not subjects:
+            return []
+        found = self._candidates([brief_of(subject, memory) for subject in subjects], stop)
+        return [
+            {slot: first_sound(texts, slot, subject) for slot, texts in by_slot.items()}
+            for subject, by_slot in zip(subjects, found, strict=True)
+        ]
+
+    def _candidates(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, list[str]]]:
+        try:
+            return candidates(*self.load(), briefs, stop)
+        except RuntimeError as error:
+            if "cuda" not in str(error).lower():
+                raise ModelError(f"the model failed: {error}") from error
+            logger.warning("CUDA failed, so the model now runs on the CPU: %s", error)
+        self._loaded = None
+        return candidates(*self.load(cuda=False), briefs, stop)
+
+
+def brief_of(subject: Subject, memory: Memory | None) -> Brief:
+    path, source, declaration, slots = subject
+    examples = memory.examples(path, source, declaration) if memory else {}
+    tree = source.typed_tree(declaration)
+    return Brief(source.language.name, path.stem, declaration, tree, slots, examples)
+
+
+def first_sound(texts: Sequence[str], slot: Slot, subject: Subject) -> str:
+    """Finish the first sentence that names nothing which the file lacks."""
+    _, source, declaration, _ = subject
+    for text in texts:
+        if all(file_has(source.data, declaration, name) for name in names_in(text)):
+            return finished(text, slot, declaration, source.language.mood)
+    return ""

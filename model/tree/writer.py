@@ -1,0 +1,63 @@
+"""The `tree` writer, and how its network is stored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import torch
+
+from typegloss.grammars.declaration import Slot
+from typegloss.model.brief import Brief, Sentence
+from typegloss.model.store import read_weights
+from typegloss.model.tree.arrays import Arrays, Numberer
+from typegloss.model.tree.batch import collate
+from typegloss.model.tree.config import Config
+from typegloss.model.tree.network import Network
+from typegloss.model.tree.outline import outline
+from typegloss.model.tree.search import search
+from typegloss.model.tree.vocabulary import Vocabulary, sentence_of
+
+BATCH = 32
+
+
+class TreeWriter:
+    name = "tree"
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+
+    @classmethod
+    def load(cls, folder: Path, settings: Mapping[str, Any], device: torch.device) -> "TreeWriter":
+        network = Network(Config(**settings["config"]), Vocabulary(settings["vocabulary"]))
+        network.load_state_dict(read_weights(folder))
+        return cls(network.to(device).eval())
+
+    def settings(self) -> dict[str, Any]:
+        network = self.network
+        return {"config": asdict(network.config), "vocabulary": network.vocabulary.spellings}
+
+    def write(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, Sentence]]:
+        network, written = self.network, []
+        for start in range(0, len(briefs), BATCH):
+            some = briefs[start : start + BATCH]
+            items = [Numberer(network.vocabulary, network.config).number(outline(b)) for b in some]
+            for brief, sentences in zip(some, self.decode(items, stop), strict=True):
+                found = (Sentence(sentence_of(words), score) for words, score in sentences)
+                written.append(dict(zip(brief.slots, found, strict=True)))
+        return written
+
+    @torch.inference_mode()
+    def decode(self, items: Sequence[Arrays], stop: Event) -> list[list[tuple[list[str], float]]]:
+        """Give the words and the mean log probability of each query's sentence."""
+        network = self.network
+        found = iter(search(network, network.view(collate(items, network.words.device)), stop))
+        return [
+            [
+                (network.vocabulary.spell(words, item.extra), log_probability / (len(words) + 1))
+                for words, log_probability in islice(found, len(item.queries))
+            ]
+            for item in items
+        ]

@@ -1,0 +1,76 @@
+"""One sentence while it is being written: what may come next, and what probably will."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tokenizers import Tokenizer
+
+from typegloss.grammars.declaration import Slot
+from typegloss.model.brief import Brief, Sentence
+from typegloss.model.identifiers import is_compound, pieces
+from typegloss.model.tuned.prompt import Token, continued, encode, plain
+
+END = "\n"
+
+_WORD = re.compile(r"\w+")
+
+
+def copyable(brief: Brief) -> set[str]:
+    """The identifiers that a sentence about the declaration may spell."""
+    texts = [leaf.text for leaf in brief.tree.leaves()] + [brief.declaration.owner]
+    texts += [example.text for examples in brief.examples.values() for example in examples]
+    return set(_WORD.findall(" ".join(texts)))
+
+
+class Line:
+    def __init__(
+        self, brief: Brief, slot: Slot, cue: list[Token], names: set[str], tokenizer: Tokenizer
+    ) -> None:
+        self.tokenizer, self.names = tokenizer, names
+        self.unread = cue  # what the network has yet to read
+        self.ids: list[int] = []
+        self.text, self.log_probability, self.ended = "", 0.0, False
+        name = " ".join(pieces(slot.name or brief.declaration.name)).lower()
+        likely = [name, *(plain(example.text) for example in brief.examples.get(slot, ())[:1])]
+        self.followers = {
+            before: after
+            for text in likely
+            for before, after in pairwise([cue[-1].id, *encode(f" {text}{END}", tokenizer)])
+        }
+
+    def guess(self, most: int) -> list[Token]:
+        """Draft the next tokens from the closest example, or else from the name."""
+        ids = [self.unread[-1].id]
+        while len(ids) <= most and ids[-1] in self.followers:
+            ids.append(self.followers[ids[-1]])
+        return continued(self.unread[-1], ids[1:])
+
+    def extend(self, ids: Sequence[int], log_probabilities: Sequence[float]) -> None:
+        """Take the likeliest token that is allowed; where none is, the sentence is given up."""
+        for id, log_probability in zip(ids, log_probabilities, strict=True):
+            text = self.tokenizer.decode([*self.ids, id])
+            if self.allows(text) and not self.repeats(id):
+                self.ids.append(id)
+                self.text, self.ended = text, END in text
+                self.log_probability += log_probability
+                self.unread = continued(self.unread[-1], [id])
+                return
+        self.text, self.ended = "", True
+
+    def allows(self, text: str) -> bool:
+        """Whether each identifier is a copyable one, or for the last, may still become one."""
+        for word in _WORD.finditer(text):
+            if is_compound(word[0]) and word[0] not in self.names:
+                unfinished = word.end() == len(text)
+                if not unfinished or not any(name.startswith(word[0]) for name in self.names):
+                    return False
+        return bool(text.strip()) and text.isascii()
+
+    def repeats(self, id: int) -> bool:
+        ids = self.ids
+        return any(ids[at : at + 4] == [*ids[-3:], id] for at in range(len(ids) - 3))
+
+    def sentence(self) -> Sentence:
+        text = self.text.partition(END)[0].strip() if self.ended else ""
+        return Sentence(text, self.log_probability / max(len(self.ids), 1))

@@ -1,0 +1,49 @@
+"""The `tuned` writer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import torch
+
+from typegloss.grammars.declaration import Slot
+from typegloss.model.brief import Brief, Sentence
+from typegloss.model.store import read_weights
+from typegloss.model.tuned.config import Config
+from typegloss.model.tuned.network import Network
+from typegloss.model.tuned.search import search
+
+BATCH = 8
+
+
+class TunedWriter:
+    name = "tuned"
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+
+    @classmethod
+    def load(
+        cls, folder: Path, settings: Mapping[str, Any], device: torch.device, base: Path
+    ) -> "TunedWriter":
+        network = Network(base, Config(**settings["config"]), device)
+        stored = read_weights(folder)
+        for name, weight in network.adapters().items():
+            weight.data.copy_(stored[name])
+        return cls(network.eval())
+
+    def settings(self) -> dict[str, Any]:
+        return {"config": asdict(self.network.config)}
+
+    @torch.inference_mode()
+    def write(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, Sentence]]:
+        """Batch briefs of like size, since each pass is as wide as its widest row."""
+        sizes = [(len(b.slots), sum(1 for _ in b.tree.leaves())) for b in briefs]
+        order, written = sorted(range(len(briefs)), key=sizes.__getitem__), {}
+        for start in range(0, len(order), BATCH):
+            some = order[start : start + BATCH]
+            found = search(self.network, [briefs[index] for index in some], stop)
+            written.update(zip(some, found, strict=True))
+        return [dict(zip(b.slots, written[i], strict=True)) for i, b in enumerate(briefs)]
