@@ -1,0 +1,38 @@
+"""The commands that need the `train` extra. Their modules are imported only when one runs."""
+
+from argparse import ArgumentParser, Namespace, _SubParsersAction
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from typegloss.model.brief import ModelError
+
+
+def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
+    train = commands.add_parser("train", help="train a writer on your own repositories")
+    train.add_argument(
+        "repositories",
+        nargs="*",
+        type=Path,
+        metavar="REPOSITORY",
+        help="goes on from the bundled weights; without any, starts anew on the pinned corpus",
+    )
+    train.add_argument("--out", type=Path, required=True, help="the model folder; resumes in it")
+    train.add_argument("--writer", choices=["tree", "tuned"], default="tree")
+    train.add_argument("--steps", type=int, help="default: three passes over the samples")
+    train.add_argument("--start", type=Path, metavar="FOLDER", help="go on from this model")
+    train.add_argument("--reinforce", action="store_true", help="tree: reward ROUGE-L as well")
+    train.add_argument("--most", type=int, help="corpus: use this many samples of each project")
+    train.add_argument("--wikisql", type=Path, metavar="FOLDER", help="corpus: SQL comes from here")
+    train.set_defaults(run=lazily("training", "train"))
+
+
+def lazily(module: str, function: str) -> Callable[[Namespace], int]:
+    def run(args: Namespace) -> int:
+        try:
+            found = import_module(f"typegloss.train.{module}")
+        except ModuleNotFoundError as error:
+            raise ModelError(f"{error.name} is missing: install typegloss[train]") from error
+        return int(getattr(found, function)(args))
+
+    return run
