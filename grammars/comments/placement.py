@@ -6,6 +6,7 @@ from typing import NamedTuple
 from typegloss.grammars.declaration import Declaration, Kind
 from typegloss.grammars.styles.frames import indent_of
 
+_HEADER_TOKEN = re.compile(rb"""[][(){}:]|#[^\r\n]*|("{3}|'{3}|"|')(?:\\.|[^\\])*?\1""", re.DOTALL)
 _REST_OF_LINE = re.compile(rb"[ \t\f]*(?:#[^\r\n]*)?(?=[\r\n]|\Z)")
 _TYPE_COMMENT = re.compile(rb"(?:\r\n|\r|\n)[ \t]*# *type: *\([^\r\n]*")
 _NEXT_LINE_FILLED = re.compile(rb"(?:\r\n|\r|\n)[ \t]*\S")
@@ -38,7 +39,7 @@ def above(data: bytes, declaration: Declaration, newline: str, indent: str) -> P
 
 def inside(data: bytes, declaration: Declaration, newline: str, indent: str) -> Place:
     """Place a docstring at the start of a body, which may be on the header's line or missing."""
-    colon, body = declaration.header_end, declaration.body
+    colon, body = _header_end(data, declaration), declaration.body
     own = indentation_at(data, declaration.span.start)
     deeper = own + ("\t" if "\t" in own else indent)
     spacer = newline if declaration.kind is Kind.TYPE else ""  # as formatters want it
@@ -54,6 +55,18 @@ def inside(data: bytes, declaration: Declaration, newline: str, indent: str) -> 
     return Place(
         at, at, first, newline + first, spacer if _NEXT_LINE_FILLED.match(data, at) else ""
     )
+
+
+def _header_end(data: bytes, declaration: Declaration) -> int:
+    """Find the end of the colon before a body. The tree cannot say while the body is missing."""
+    depth = 0
+    for token in _HEADER_TOKEN.finditer(data, declaration.name_span.end):
+        depth += (token[0] in b"([{") - (token[0] in b")]}")
+        if depth <= 0 and token[0] == b":":
+            return token.end()
+        if token.start() > declaration.span.end and depth <= 0:
+            break
+    return declaration.span.end
 
 
 def indentation_at(data: bytes, offset: int) -> str:

@@ -11,7 +11,6 @@ from typegloss.grammars.declaration import (
     SUMMARY,
     YIELDS,
     Declaration,
-    Edit,
     Kind,
     Part,
     Slot,
@@ -59,9 +58,6 @@ class Doc:
 
     def rewritten(self, comment: Comment) -> "Doc":
         return replace(self, comment=comment, outline=self.style.outline(comment.texts))
-
-    def edit_to(self, text: str) -> Edit:
-        return Edit(*self.span, text)
 
 
 def read(source: Source, declaration: Declaration) -> dict[Slot, str]:

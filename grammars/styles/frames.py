@@ -65,8 +65,16 @@ class Comment:
             closer = self.lone_closer()
         return replace(self, lines=(first, *rest), closer=closer)
 
+    def reworded(self, row: int, text: str) -> Self:
+        changed = Line(self.lines[row].margin, text)
+        return replace(self, lines=(*self.lines[:row], changed, *self.lines[row + 1 :]))
+
     def lone_closer(self) -> str:
         return self.base + self.closer.lstrip()
+
+    def ready_for(self, texts: Sequence[str]) -> Self:
+        """Change the delimiters to those that suit some new lines best."""
+        return self
 
     def unfolded(self) -> Self:
         """Make room for more lines."""
@@ -102,6 +110,11 @@ class Docstring(Comment):
     def unescape(self, text: str) -> str:
         return text if self.opener[0] in "rR" else re.sub(r"""\\([\\'"]|$)""", r"\1", text)
 
+    def ready_for(self, texts: Sequence[str]) -> Self:
+        new = "\n".join(texts)
+        harmless = self.opener[0] in "\"'" and "\\" not in str(self) and self.opener not in new
+        return replace(self, opener=f"r{self.opener}") if harmless and "\\" in new else self
+
     def unfolded(self) -> Self:
         quote = self.opener[-1]
         if self.opener.endswith(quote * 3):
@@ -129,10 +142,9 @@ def put_together(opener: str, texts: Sequence[str], base: str, room: int) -> Com
     """Make a comment of unescaped lines; `room` is the width left beside a lone first line."""
     empty: Comment
     if opener == '"""':
-        raw = any("\\" in text for text in texts) and not any('"""' in text for text in texts)
-        fits = len(texts) == 1 and room >= 3 + raw and not re.search(r'["\\]\W?$', texts[0])
+        fits = len(texts) == 1 and room >= 3 and not re.search(r'["\\]\ud800?$', texts[0])
         closer = opener if fits else base + opener
-        empty = Docstring("r" * raw + opener, (), closer, base, base)
+        empty = Docstring(opener, (), closer, base, base).ready_for(texts)
     elif opener == "/**":
         empty = Block(opener, (), f"{base} */", f"{base} * ", base)
     else:
@@ -141,6 +153,11 @@ def put_together(opener: str, texts: Sequence[str], base: str, room: int) -> Com
     if not isinstance(empty, Block):
         first = Line(first.margin.removeprefix(base).removeprefix(opener), first.text)
     return replace(empty, lines=(first, *rest))
+
+
+def margin_width(opener: str) -> int:
+    """Count the columns that a new comment's syntax takes from each line."""
+    return {'"""': 0, "/**": len(" * ")}.get(opener, len(opener) + 1)
 
 
 def cut_before(gap: re.Pattern[str], comment: Comment) -> Comment:

@@ -27,9 +27,10 @@ class Go(Style):
         return prose.by_span(prose.plain(text), lambda part: _LINK.sub(r"\1", part))
 
     def summary(self, declaration: Declaration, sentence: str) -> str:
-        if re.match(rf"(?:(?:An?|The) )?{re.escape(declaration.name)}\b", sentence):
+        opening = rf"(?:(?:An?|The) )?{re.escape(declaration.name)}\b"
+        if re.match(opening, prose.unmarked(sentence)):
             return sentence
-        lowered = re.sub(r"^[A-Z](?=[a-z]*\b)", lambda first: first[0].lower(), sentence)
+        lowered = re.sub(r"^\W?[A-Z](?=[a-z]*\b)", lambda first: first[0].lower(), sentence)
         return f"{declaration.name} {lowered}"
 
     def section(self, item: Item) -> Form:

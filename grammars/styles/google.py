@@ -64,7 +64,6 @@ class Google(DocstringStyle):
         if item.part in (Part.RETURNS, Part.YIELDS):
             # Readers take what precedes a colon for the type.
             stated = (item.type or "object") if ":" in item.text else item.shown_type
-            stated = ": ".join(filter(None, [item.name, stated]))
             return Form(f"{indent}{stated}: " if stated else indent, indent)
         stated = f" ({item.type})" if item.shown_type else ""
         return Form(f"{indent}{item.prefix}{item.name}{stated}: ", indent * 2)

@@ -38,6 +38,7 @@ _NAME = re.compile(VARIABLE)
 _NAMES = r"[\\*`]*[^\W\d]\w*`*(?:\s*,\s*(?:[\\*]*\w+|\.\.\.))*"
 _VARIABLES = re.compile(rf"\s*(?P<names>{_NAMES})\s*(?::(?P<type>.*)|\((?P<bracketed>.*)\):?\s*)?")
 _RESULT = re.compile(r"\s*(?:(?P<names>\w+(?:, \w+)*) ?:(?!\S))?(?P<type>.*)")
+_PROSE = re.compile(r"^[^:]*(?:\b[a-z]+ ){3}")
 _EXCEPTION = re.compile(rf"\s*{EXCEPTION}\s*(?::\s*)?")
 
 
@@ -57,7 +58,7 @@ class NumPy(DocstringStyle):
         return Form(above=self.titled(title_of(item), [], ""))
 
     def form(self, item: Item, indent: str) -> Form:
-        if item.part in (Part.RETURNS, Part.YIELDS) and not item.name:
+        if item.part in (Part.RETURNS, Part.YIELDS):
             above = item.type or "object"  # the style has no result without a type
         else:
             above = " : ".join(filter(None, [item.prefix + item.name, item.shown_type]))
@@ -88,7 +89,9 @@ def _entries(part: Part, lines: Sequence[str], rows: range) -> Iterator[Entry]:
         if head := _EXCEPTION.fullmatch(first):
             yield Entry(Slot(part, head["name"]), rows, body, head["name"], head.start("name"))
     elif part in (Part.RETURNS, Part.YIELDS):
-        if head := _RESULT.match(first):
+        if not body and _PROSE.search(first):
+            yield Entry(Slot(part), rows, [first.strip()])
+        elif head := _RESULT.match(first):
             yield Entry(Slot(part), rows, body, head["names"] or "", type=head["type"].strip())
     elif (head := _VARIABLES.fullmatch(first)) and head["names"] != "None":
         stated = (head["type"] or head["bracketed"] or "").strip()

@@ -40,12 +40,15 @@ _HTML = re.compile(r"</?(?:a|b|i|em|strong|p|para|br|var|span|sup|sub|[uo]l|li)(
 
 def tidy(sentence: str) -> str:
     """Make any text one printable line with paired backticks and no markup at its start."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in sentence).split())
-    text = by_span(re.sub("`+", "`", text), lambda prose: prose.replace("`", "'"))
+    text = by_span(re.sub("`+", "`", one_line(sentence)), lambda prose: prose.replace("`", "'"))
     text = by_span(text, lambda prose: _STARRED.sub(r"`\g<0>`", prose))
     if found := _MARKUP.match(text):
         return f"`{found[0]}`{text[found.end() :]}"
     return text
+
+
+def one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
 def by_span(

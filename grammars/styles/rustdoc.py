@@ -47,7 +47,7 @@ class Rustdoc(Style):
     def slots(self, declaration: Declaration) -> list[Slot]:
         applies = {
             ERRORS: bool(_RESULT.match(declaration.result_type)),
-            PANICS: declaration.panics,
+            PANICS: PANICS.name in declaration.raises,
             SAFETY: declaration.unsafe,
         }
         fields = [slot for slot in declaration.slots if slot.part is Part.FIELD]
@@ -57,7 +57,7 @@ class Rustdoc(Style):
         return slot if slot.part is Part.RAISES else slot.part
 
     def rank(self, slot: Slot) -> int:
-        return list(_TITLES).index(slot) if slot.part is Part.RAISES else -1
+        return list(_TITLES).index(slot) if slot in (ERRORS, PANICS, SAFETY) else -1
 
     def section(self, item: Item) -> Form:
         return Form(above=(f"# {_TITLES.get(item.slot, 'Fields')}", ""))
