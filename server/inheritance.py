@@ -1,0 +1,71 @@
+"""Which methods inherit a comment, found by parsing only the files that declare their ancestors.
+
+The project's memory knows the same, but `check` must be quick where there is no cache.
+"""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from typegloss.grammars.declaration import Declaration
+from typegloss.grammars.source import Refused
+from typegloss.model.memory.entry import bases_of, owner_of
+from typegloss.model.memory.lineage import Lineage
+from typegloss.server.document import Document
+from typegloss.server.files import FileError, read_bytes
+from typegloss.server.project import Project, written_by_people
+
+# It may match too much, which costs only time.
+_TYPE_HEADER = re.compile(rb"(?:class|interface|module|struct|trait) +(?:[A-Z_]+ +)?(\w+)")
+
+
+class Inheritance:
+    """Call `learn` with every document at hand before the first question."""
+
+    def __init__(self) -> None:
+        self._families: dict[Project, _Family] = {}
+
+    def learn(self, document: Document) -> None:
+        project = document.project
+        if project not in self._families:
+            self._families[project] = _Family(project)
+        self._families[project].learn(document.path, document.source.declarations())
+
+    def inherits_comment(self, project: Project, declaration: Declaration) -> bool:
+        return self._families[project].inherits_comment(declaration)
+
+
+class _Family:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._lineage = Lineage()
+        self._learnt: set[Path] = set()
+
+    def learn(self, path: Path, declarations: list[Declaration]) -> None:
+        self._learnt.add(path)
+        self._lineage.learn(path, [found for found in declarations if not found.test])
+
+    def inherits_comment(self, declaration: Declaration) -> bool:
+        while not self._lineage.inherits_comment(declaration):
+            ancestors = self._lineage.ancestors(owner_of(declaration), bases_of(declaration))
+            paths = {path for name in ancestors for path in self._unread.pop(name, ())}
+            if not paths:
+                return False
+            for path in paths - self._learnt:
+                with suppress(Refused):
+                    source = written_by_people(path)
+                    self.learn(path, source.declarations() if source else [])
+        return True
+
+    @cached_property
+    def _unread(self) -> dict[str, list[Path]]:
+        """For each type's name, the project's other files that seem to declare it."""
+        found = defaultdict(list)
+        for path in self._project.files():
+            if path not in self._learnt:
+                with suppress(FileError):
+                    for name in set(_TYPE_HEADER.findall(read_bytes(path))):
+                        found[name.decode()].append(path)
+        return found
