@@ -1,0 +1,91 @@
+"""What every experiment is given, and how it reads its data set."""
+
+import gzip
+import json
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Item = TypeVar("Item")
+Settings = TypeVar("Settings", bound="DataclassInstance")
+Row = dict[str, Any]
+Figures = dict[str, float]
+
+
+class BadInput(Exception):
+    """The data or an argument cannot be used; the message says why."""
+
+
+@dataclass(frozen=True)
+class Experiment:
+    method: str
+    data_set: str
+    data: Path  # the data set's folder
+    out: Path  # checkpoints and the finished model
+    steps: int
+    seed: int = 0
+    variant: str = ""  # a baseline or an ablation
+    switches: Mapping[str, Any] = field(default_factory=dict)  # changes to the method's settings
+
+    def configured(self, settings: Settings) -> Settings:
+        known = vars(settings)
+        if unknown := self.switches.keys() - known.keys():
+            raise BadInput(f"no setting {min(unknown)}; {self.method} has {', '.join(known)}")
+        return replace(settings, **self.switches)
+
+    def claim_out(self) -> None:
+        """Refuse to resume from the checkpoints of another experiment."""
+        names = ("method", "data_set", "seed", "variant", "switches")
+        record = json.dumps({name: getattr(self, name) for name in names}, sort_keys=True)
+        path = self.out / "experiment.json"
+        if path.exists() and (other := path.read_text()) != record:
+            raise BadInput(f"{self.out} holds another experiment: {other}")
+        self.out.mkdir(parents=True, exist_ok=True)
+        path.write_text(record)
+
+    def rows(self, split: str) -> list[Row]:
+        path = self.data / f"{split}.jsonl.gz"
+        try:
+            with gzip.open(path, "rt", encoding="utf-8") as lines:
+                return [json.loads(line) for line in lines]
+        except (OSError, EOFError, ValueError) as error:
+            raise BadInput(f"cannot read {path}: {error}") from error
+
+    def train_and_development(self) -> tuple[list[Row], list[Row]]:
+        """A tenth of the training rows stand in where the set has no development rows."""
+        if (self.data / "dev.jsonl.gz").exists():
+            return self.rows("train"), self.rows("dev")
+        return hold_out(self.rows("train"), 1 / 10)
+
+    def shuffler(self, epoch: int) -> random.Random:
+        return random.Random(f"{self.seed}/{epoch}")
+
+
+def hold_out(items: Sequence[Item], share: float) -> tuple[list[Item], list[Item]]:
+    """Split at random into the rest and `share` of them, the same way whatever the run's seed."""
+    shuffled = random.Random(0).sample(items, len(items))
+    held = round(len(items) * share)
+    return shuffled[held:], shuffled[:held]
+
+
+def chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def shuffled_batches(
+    items: Sequence[Item], size: int, length: Callable[[Item], int], shuffler: random.Random
+) -> list[Sequence[Item]]:
+    """Random batches, each of about one length, so that little of it is padding."""
+    pools = chunks(shuffler.sample(items, len(items)), 16 * size)
+    batches = [batch for pool in pools for batch in chunks(sorted(pool, key=length), size)]
+    shuffler.shuffle(batches)
+    return batches
+
+
+def percentage(hits: Sequence[bool]) -> float:
+    return 100 * sum(hits) / len(hits)

@@ -1,0 +1,59 @@
+"""The papers' networks, their baselines and their ablations, as switches of one network."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from typegloss.model.tree.config import Config
+from typegloss.train.papers.experiment import Experiment
+from typegloss.train.papers.tree.twigs import PYTHON_TYPES, PYTHON_VALUES, Logic, Sql
+
+
+@dataclass(frozen=True)
+class Recipe(Config):
+    least_count: int = 4  # of a word in the vocabulary
+    batch_size: int = 32
+    rate: float = 3e-3
+    reward: str | None = "bleu"  # or "rouge"; None trains the last steps by likelihood too
+
+
+# The papers' form: an N-ary Tree-LSTM with a full matrix for each type, and a plain beam search.
+PAPER = Recipe(rank=None, statements=False, repeats=True, longest=40, decay=0.8)
+
+DATA_SETS = {
+    "wikisql": replace(
+        PAPER, size=128, arity=4, types=len(Sql), copyable=(Sql.COLUMN, Sql.STRING), generated=2000
+    ),
+    "atis": replace(
+        PAPER,
+        size=64,
+        arity=15,
+        types=len(Logic),
+        copyable=(Logic.VARIABLE, Logic.SORT, Logic.ENTITY, Logic.NUMBER, Logic.PREDICATE),
+        decay=0.9,
+    ),
+    "conala": replace(
+        PAPER,
+        size=64,
+        arity=10,
+        types=len(PYTHON_TYPES),
+        copyable=tuple(range(len(PYTHON_VALUES))),
+        least_count=2,
+        dropout=0.3,
+    ),
+}
+
+GRAMMAR_COPY: dict[str, Any] = {"typed": False, "highway": False, "reward": None}
+METHODS: dict[str, dict[str, Any]] = {"grammar-copy": GRAMMAR_COPY, "ccg-tg": {}}
+VARIANTS: dict[str, dict[str, Any]] = {
+    "tree2seq": GRAMMAR_COPY | {"copy": False, "generated": 100_000},
+    "tree2seq-copy": GRAMMAR_COPY | {"mask": False, "decay": 0.0},
+    "no-types": {"typed": False},
+    "no-mask": {"mask": False},
+    "no-decay": {"decay": 0.0},
+    "no-reinforcement": {"reward": None},
+}
+
+
+def recipe_of(experiment: Experiment) -> Recipe:
+    switches = METHODS[experiment.method] | VARIANTS.get(experiment.variant, {})
+    return experiment.configured(replace(DATA_SETS[experiment.data_set], **switches))
