@@ -20,6 +20,8 @@ _DEFERS = re.compile(
 )
 _TEMPLATE = re.compile(r"^\s*(?:%\(\w+\)s|%s|\$?\{\w+\}|\$\w+)\s*$|%\(\w+\)s", re.MULTILINE)
 _INLINE_DOC = re.compile(rb"/\*[*!]|//[/!]")
+# A receiver is no parameter, but it is fair to describe it.
+_RECEIVER = re.compile(rb"^\s*\(\s*&?(\w+)(?=\s*[,:=)])")
 _UNDECLARED_ARGUMENTS = re.compile(rb"\barguments\b|\bfunc_get_args?\b")
 _RESULT_IN_PROSE = re.compile(r"\W*(?:Returns?|Yields?)\b")
 _NO_RESULT = ("None", "void")
@@ -47,6 +49,7 @@ def review(source: Source, doc: Doc) -> Review:
 
     params = doc.declaration.params
     names = {param.name for param in params}
+    names |= {name.decode(errors="replace") for name in _RECEIVER.findall(_signature(source, doc))}
     unknown = [entry for entry in doc.of_part(Part.PARAM) if entry.slot.name not in names]
     renamed = _renames(doc, unknown, {slot.name for slot in absent if slot.part is Part.PARAM})
     unknown = [entry for entry in unknown if entry.slot.name not in renamed]
@@ -87,11 +90,9 @@ def _unsure_parts(source: Source, doc: Doc, text: str) -> set[Part | None]:
     unsure |= {section.part for rival in doc.rivals for section in rival.sections}
     if _TEMPLATE.search(text):
         unsure |= set(Part)
-    header_end = declaration.body.start if declaration.body else declaration.span.end
-    inline = _INLINE_DOC.search(source.data, declaration.name_span.end, header_end)
     if not declaration.params and declaration.kind is Kind.TYPE:
         unsure.add(Part.PARAM)  # those of a constructor
-    elif inline and doc.style.opener != '"""':
+    elif doc.style.opener != '"""' and _INLINE_DOC.search(_signature(source, doc)):
         unsure.add(Part.PARAM)
     if not any(section.part is Part.FIELD for section in sections):
         unsure.add(Part.FIELD)
@@ -102,6 +103,13 @@ def _unsure_parts(source: Source, doc: Doc, text: str) -> set[Part | None]:
     if unsure & set(RESULTS) or any(map(_RESULT_IN_PROSE.match, prose[1:])):
         unsure |= set(RESULTS)
     return unsure
+
+
+def _signature(source: Source, doc: Doc) -> bytes:
+    """Return the text between a declaration's name and its body."""
+    declaration = doc.declaration
+    end = declaration.body.start if declaration.body else declaration.span.end
+    return source.data[declaration.name_span.end : end]
 
 
 def _absent(doc: Doc, text: str) -> list[Slot]:
@@ -117,6 +125,8 @@ def _absent(doc: Doc, text: str) -> list[Slot]:
         Slot(Part.RAISES, name) for name in declaration.raises if re.split(r"\W", name)[-1] in words
     }
     present |= {Slot(Part.PARAM, p.name) for p in declaration.params if _is_incidental(p)}
+    if doc.style.opener == '"""':  # a class's unannotated names are mostly constants and aliases
+        present |= {Slot(Part.FIELD, field.name) for field in declaration.fields if not field.type}
     return [slot for slot in dict.fromkeys(wanted) if slot not in present]
 
 

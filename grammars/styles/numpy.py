@@ -77,7 +77,16 @@ def _section(lines: Sequence[str], rows: range) -> Section:
         return Section(None, rows, (), title, body)
     filled = [row for row in rows[2:] if lines[row].strip()]
     starts = [row for row in filled if depth(lines[row]) <= depth(lines[filled[0]])]
-    found = [list(_entries(part, lines, trimmed(lines, *r))) for r in between(starts, rows.stop)]
+    items = {
+        start: list(_entries(part, lines, trimmed(lines, start, end)))
+        for start, end in between(starts, rows.stop)
+    }
+    for start in reversed(starts[1:]):  # prose and directives may follow the last item
+        if any(entry.label or entry.type for entry in items[start]):
+            break
+        if not lines[start - 1].strip():
+            rows = trimmed(lines, rows.start, start)
+    found = [shared for start, shared in items.items() if start in rows]
     entries = [entry for shared in found for entry in shared]
     return Section(part, rows, entries, title, body, understood=bool(found) and all(found))
 
@@ -85,6 +94,8 @@ def _section(lines: Sequence[str], rows: range) -> Section:
 def _entries(part: Part, lines: Sequence[str], rows: range) -> Iterator[Entry]:
     """Read one item, which several parameters may share."""
     first, body = lines[rows.start], dedented(lines[rows.start + 1 : rows.stop])
+    if first.lstrip().startswith(".. "):
+        return
     if part is Part.RAISES:
         if head := _EXCEPTION.fullmatch(first):
             yield Entry(Slot(part, head["name"]), rows, body, head["name"], head.start("name"))
