@@ -4,17 +4,19 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 from threading import Event, Lock
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from typegloss.grammars.declaration import Declaration, Slot
 from typegloss.grammars.source import Source
 from typegloss.model.brief import Brief, ModelError, Writer
 from typegloss.model.confidence import Calibration, candidates
 from typegloss.model.download import base_folder
-from typegloss.model.memory.index import Memory
 from typegloss.model.memory.target import file_has, names_in
 from typegloss.model.mood import finished
 from typegloss.model.store import bundled, read_header
+
+if TYPE_CHECKING:  # it needs numpy, which the server's start should not wait for
+    from typegloss.model.memory.index import Memory
 
 WRITERS = ("tree", "tuned")
 
@@ -55,7 +57,7 @@ class Author:
             return self._loaded
 
     def describe(
-        self, subjects: Sequence[Subject], memory: Memory | None, stop: Event
+        self, subjects: Sequence[Subject], memory: "Memory | None", stop: Event
     ) -> list[dict[Slot, str]]:
         """Give each slot's sentence, or "" where nothing can be said with confidence."""
         if not subjects:
@@ -77,7 +79,7 @@ class Author:
         return candidates(*self.load(cuda=False), briefs, stop)
 
 
-def brief_of(subject: Subject, memory: Memory | None) -> Brief:
+def brief_of(subject: Subject, memory: "Memory | None") -> Brief:
     path, source, declaration, slots = subject
     examples = memory.examples(path, source, declaration) if memory else {}
     tree = source.typed_tree(declaration)

@@ -18,9 +18,12 @@ def load_writer(folder: Path, header: Header, cuda: bool) -> tuple[Writer, Calib
         calibration = Calibration(**header.settings["calibration"])
         if header.writer == "tree":
             return TreeWriter.load(folder, header.settings, device), calibration
-        from typegloss.model.tuned.writer import TunedWriter  # transformers is slow to import
+        from typegloss.model.tuned.hasten import hasten  # transformers is slow to import
+        from typegloss.model.tuned.writer import TunedWriter
 
-        return TunedWriter.load(folder, header.settings, device, require_base()), calibration
+        writer = TunedWriter.load(folder, header.settings, device, require_base())
+        hasten(writer.network)
+        return writer, calibration
     except (KeyError, TypeError, ValueError) as error:
         raise ModelError(f"{folder} does not hold a typegloss writer: {error!r}") from error
 

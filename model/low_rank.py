@@ -22,3 +22,10 @@ class LowRankSets(nn.Module):
         """[..., inputs], [...] -> [..., outputs]. A negative type selects no set of its own."""
         selected = (self.owner == types.unsqueeze(-1)) | (self.owner < 0)
         return self.up.forward(self.down(x) * selected)
+
+    def pop_shared(self) -> tuple[Tensor, Tensor]:
+        """Remove the shared ranks, and give their up and down matrices."""
+        up, down, count = self.up.weight.data, self.down.weight.data, self.shared
+        self.up.weight.data, self.down.weight.data = up[:, count:].clone(), down[count:].clone()
+        self.owner, self.shared = self.owner[count:], 0
+        return up[:, :count], down[:count]

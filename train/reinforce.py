@@ -47,7 +47,7 @@ def sample(network: Network, view: View) -> tuple[Tensor, Tensor]:
         choices, progress = network.advance(view, progress)
         operation = gumbel_max(choices.operation)
         copied = view.copies.gather(1, gumbel_max(choices.copy))
-        word = copied.where(operation == COPY, gumbel_max(choices.generate))
+        word = copied.where(operation == COPY, gumbel_max(choices.log_generate.float().exp()))
         word = word.masked_fill(word <= PAD, END).masked_fill(ended, PAD)
         ended |= word == END
         progress = progress._replace(words=word)

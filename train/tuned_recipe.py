@@ -20,7 +20,8 @@ from typegloss.train.loop import Task
 from typegloss.train.tree_task import like_sized
 
 BATCH = 6
-MOST_SAMPLES = 60_000
+SCORED = 100
+MOST_SAMPLES = 30_000
 
 Row = tuple[list[Token], list[int]]  # the tokens, and where those of the sentences stand
 
@@ -41,7 +42,7 @@ def task(
 
     @cache
     def held_out_rows() -> list[Row]:
-        return [row(sample, network.tokenizer) for sample in held_out]
+        return [row(sample, network.tokenizer) for sample in held_out[:SCORED]]
 
     return Task(
         network,

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import scaled_dot_product_attention
 
 from typegloss.model.tree.config import Config
 from typegloss.model.tree.encoder import lstm_cell
@@ -39,7 +38,7 @@ class Choices(NamedTuple):
     """The probabilities of the two levels of a decision."""
 
     operation: Tensor  # [..., 2]
-    generate: Tensor  # [..., generated]
+    log_generate: Tensor  # [..., generated]; as a logarithm, half precision will do
     copy: Tensor  # [..., V]
 
 
@@ -91,8 +90,9 @@ class Decoder(nn.Module):
             return tensor.unflatten(-1, (self.config.heads, -1)).transpose(1, 2)
 
         z = self.norm(h + 0.25 * x)
-        entries, visible = heads(view.entries), view.visible[:, None, None]
-        found = scaled_dot_product_attention(heads(self.question(z)), entries, entries, visible)
+        entries, hidden = heads(view.entries).contiguous(), ~view.visible[:, None, None]
+        question = heads(self.question(z)) * entries.size(-1) ** -0.5
+        found = (question @ entries.mT).masked_fill_(hidden, NEVER).softmax(-1) @ entries
         q = z + self.combine(torch.cat([z, found.transpose(1, 2).flatten(2)], -1))
         q = self.dropout(self.output_norm(q))
         scores = self.pointer(q) @ view.entries.mT * self.config.size**-0.5
@@ -104,6 +104,6 @@ class Decoder(nn.Module):
         barred = torch.stack([torch.zeros_like(impossible), impossible], -1)
         return Choices(
             (operation + barred * NEVER).softmax(-1),
-            word_scores.softmax(-1, dtype=torch.float32),
+            word_scores.log_softmax(-1),
             copy_scores.softmax(-1, dtype=torch.float32),
         )

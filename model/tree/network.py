@@ -65,7 +65,8 @@ class Network(nn.Module):
         choices, words = self.choose(q[real], copy_scores[real]), targets[real]
         matches = (view.copies.unsqueeze(1) == targets.unsqueeze(2))[real]
         known = words < self.generated
-        generated = choices.generate.gather(1, words.where(known, UNKNOWN).unsqueeze(1)).squeeze(1)
+        generated = choices.log_generate.gather(1, words.where(known, UNKNOWN).unsqueeze(1))
+        generated = generated.squeeze(1).float().exp()
         copyable = matches.any(1) & self.config.copy  # only what cannot be copied is unknown
         by_operation = [generated * (known | ~copyable), (choices.copy * matches).sum(1)]
         return choices.operation * torch.stack(by_operation, 1)
@@ -89,7 +90,7 @@ class Network(nn.Module):
 
     def word_probabilities(self, view: View, choices: Choices, words: int) -> Tensor:
         """Sum over the operations: [S, K, words]."""
-        total = choices.generate * choices.operation[..., GENERATE, None]
+        total = choices.log_generate.exp() * choices.operation[..., GENERATE, None]
         total = nn.functional.pad(total, (0, words - self.generated))
         ids = view.copies.clamp(min=PAD).unsqueeze(1).expand_as(choices.copy)
         return total.scatter_add_(2, ids, choices.copy * choices.operation[..., COPY, None])

@@ -65,7 +65,7 @@ class Line:
                 unfinished = word.end() == len(text)
                 if not unfinished or not any(name.startswith(word[0]) for name in self.names):
                     return False
-        return bool(text.strip()) and text.isascii()
+        return text.isascii() and not text.lstrip(" ").startswith(END)
 
     def repeats(self, id: int) -> bool:
         ids = self.ids

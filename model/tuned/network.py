@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
-from transformers import Cache, LlamaModel
+from transformers import AttentionInterface, Cache, DynamicCache, LlamaModel
 from transformers.utils import logging
 
 from typegloss.model.device import has_fast_bfloat16
@@ -18,10 +18,22 @@ from typegloss.model.tuned.prompt import TRUNK, UNSEEN, Token
 PADDING = Token(0, PROSE, UNSEEN, 0)
 
 
+def grouped_attention(
+    module: nn.Module, query: Tensor, key: Tensor, value: Tensor, mask: Tensor, **_: Any
+) -> tuple[Tensor, None]:
+    """Given a mask, the default would copy the whole cache for each group of heads."""
+    found = nn.functional.scaled_dot_product_attention(query, key, value, mask, enable_gqa=True)
+    return found.transpose(1, 2), None
+
+
+AttentionInterface.register("grouped", grouped_attention)
+
+
 class Selection:
     """The adapter set of each token in the current pass, which transformers cannot hand down."""
 
     sets: Tensor
+    has_code: bool
 
 
 class Adapted(nn.Module):
@@ -33,8 +45,16 @@ class Adapted(nn.Module):
         )
 
     def forward(self, x: Tensor) -> Tensor:
+        y = self.base.forward(x)
+        if not self.adapter.shared and not self.selection.has_code:
+            return y
         with torch.autocast(x.device.type, torch.bfloat16, enabled=x.dtype == torch.bfloat16):
-            return self.base.forward(x) + self.adapter.forward(x, self.selection.sets)
+            return y + self.adapter.forward(x, self.selection.sets)
+
+    def merge(self) -> Tensor:
+        """Give the base's weights plus the shared ranks, which leave the adapter."""
+        up, down = self.adapter.pop_shared()
+        return self.base.weight.float().addmm_(up, down)
 
 
 class Network(nn.Module):
@@ -42,18 +62,24 @@ class Network(nn.Module):
         super().__init__()
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         self.config, self.device, self.selection = config, device, Selection()
-        self.dtype = torch.bfloat16 if has_fast_bfloat16(device) else torch.float32
+        dtype = torch.bfloat16 if has_fast_bfloat16(device) else torch.float32
         self.tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
         self.tokenizer.encode_special_tokens = True  # in code, "<|endoftext|>" is only text
-        self.base: Any = LlamaModel.from_pretrained(base, dtype=self.dtype, local_files_only=True)
+        self.base: Any = LlamaModel.from_pretrained(
+            base, dtype=dtype, attn_implementation="grouped", local_files_only=True
+        )
         self.base.requires_grad_(False)
         for parent, name, linear in list(children(self.base.layers[-config.layers :], nn.Linear)):
             setattr(parent, name, Adapted(linear, config, self.selection))
+        self.head: nn.Module = nn.Linear(1, 1, bias=False)
+        self.head.weight = self.base.embed_tokens.weight
+        self.opening: list[tuple[Tensor, Tensor]] = []  # the first token's keys and values, if kept
         self.to(device)
 
     def forward(self, tokens: Tensor, branches: Tensor, cache: Cache | None = None) -> Tensor:
         """[B, n, 4] -> [B, n, d], where `branches` [B, m] covers the cached tokens, then these."""
         ids, self.selection.sets, own, positions = tokens.unbind(-1)
+        self.selection.has_code = bool((self.selection.sets != PROSE).any())
         new, total = ids.size(1), branches.size(1)
         earlier = torch.ones(new, total, dtype=torch.bool, device=ids.device).tril(total - new)
         visible = (branches == TRUNK).unsqueeze(1) | (branches.unsqueeze(1) == own.unsqueeze(2))
@@ -62,7 +88,13 @@ class Network(nn.Module):
         return hidden
 
     def logits(self, hidden: Tensor) -> Tensor:
-        return nn.functional.linear(hidden, self.base.embed_tokens.weight).float()
+        return torch.as_tensor(self.head(hidden)).float()
+
+    def new_cache(self, rows: int) -> DynamicCache:
+        cache = DynamicCache()
+        for layer, (keys, values) in enumerate(self.opening):
+            cache.update(keys.expand(rows, -1, -1, -1), values.expand(rows, -1, -1, -1), layer)
+        return cache
 
     def table(self, rows: Sequence[Sequence[Token]]) -> Tensor:
         width = max(map(len, rows))

@@ -9,7 +9,7 @@ from transformers import DynamicCache
 from typegloss.model.brief import Brief, Sentence, Stopped
 from typegloss.model.tuned.line import Line, copyable
 from typegloss.model.tuned.network import Network
-from typegloss.model.tuned.prompt import UNSEEN, Token, prompt
+from typegloss.model.tuned.prompt import TRUNK, UNSEEN, Token, prompt
 
 CHOICES = 8  # how far down the likeliest tokens to look for one that is allowed
 SPARE_TOKENS = 10  # a pass takes about as long for this many tokens as for one
@@ -18,14 +18,15 @@ LONGEST_DRAFT = 4
 
 def search(network: Network, briefs: Sequence[Brief], stop: Event) -> list[list[Sentence]]:
     rows: list[list[Token]] = []  # for each open brief, the tokens of the next pass
-    all_lines = []
+    all_lines, cache = [], network.new_cache(len(briefs))
+    cached = cache.get_seq_length()
     for brief in briefs:
         (trunk, cues), names = prompt(brief, network.tokenizer), copyable(brief)
         slots = zip(brief.slots, cues, strict=True)
         all_lines.append([Line(brief, *slot, names, network.tokenizer) for slot in slots])
-        rows.append(trunk)
-    open_lines, cache = all_lines, DynamicCache()
-    branches = torch.zeros(len(briefs), 0, dtype=torch.long, device=network.device)
+        rows.append(trunk[cached:])
+    open_lines = all_lines
+    branches = torch.full((len(briefs), cached), TRUNK, device=network.device)
     while open_lines:
         if stop.is_set():
             raise Stopped
