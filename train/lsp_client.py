@@ -92,7 +92,9 @@ class Client:
 
     def edits(self, action: Json) -> list[Json]:
         """Return an action's text edits, resolving it if need be."""
-        return edits_of(action.get("edit") or self.request("codeAction/resolve", action).get("edit"))
+        return edits_of(
+            action.get("edit") or self.request("codeAction/resolve", action).get("edit")
+        )
 
     def request_at(self, method: str, uri: str, line: int, column: int) -> Any:
         params = {"textDocument": {"uri": uri}, "position": position(line, column)}
@@ -172,6 +174,6 @@ def apply_edits(text: str, edits: Sequence[Json], codec: str = "utf-16-le") -> s
         return start + len(line.encode(codec)[: at["character"] * unit].decode(codec))
 
     spans = [(offset(e["range"]["start"]), offset(e["range"]["end"]), e["newText"]) for e in edits]
-    for start, end, new in reversed(sorted(spans, key=lambda span: span[0])):
+    for start, end, new in sorted(spans, key=lambda span: span[0])[::-1]:
         text = text[:start] + new + text[end:]
     return text
