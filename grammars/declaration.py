@@ -1,5 +1,6 @@
 """What the syntax tree knows about one declaration. Offsets count the bytes of UTF-8 text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -16,6 +17,17 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
+
+
+def apply(data: bytes, edits: Iterable[Edit]) -> bytes:
+    """Make the edits, or raise `ValueError` if they overlap or lie outside the text."""
+    pieces, at = [], 0
+    for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
+        if not at <= start <= end <= len(data):
+            raise ValueError("the edits overlap or lie outside the text")
+        pieces += [data[at:start], text.encode(errors="surrogatepass")]
+        at = end
+    return b"".join([*pieces, data[at:]])
 
 
 class Kind(StrEnum):
@@ -70,9 +82,11 @@ class Declaration:
     line: int  # of the name, from 1
     comment: Span | None = None  # its doc comment, delimiters included
     body: Span | None = None
+    header_end: int = 0  # just past the colon, where blocks are made by indentation
     owner: str = ""  # the enclosing type, or the receiver's
     bases: tuple[str, ...] = ()  # what the owner, or a type itself, extends or implements
     params: tuple[Variable, ...] = ()  # without the receiver
+    unnamed: tuple[int, ...] = ()  # positions of the destructured or nameless parameters
     type_params: tuple[str, ...] = ()
     fields: tuple[Variable, ...] = ()
     returns: bool = False

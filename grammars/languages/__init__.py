@@ -1,1 +1,27 @@
-"""One module for each programming language."""
+"""The languages, by name, file ending and editor. Grammars and queries load on first use."""
+
+from pathlib import PurePath
+
+from typegloss.grammars.language import Language
+from typegloss.grammars.languages.python import Python
+
+LANGUAGES: tuple[Language, ...] = (Python(),)
+
+_BY_NAME = {language.name: language for language in LANGUAGES}
+_BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
+_BY_EDITOR = {name: language for language in LANGUAGES for name in language.editor_ids}
+
+
+def named(name: str) -> Language:
+    """Return the language of this name, or raise `KeyError`."""
+    return _BY_NAME[name]
+
+
+def for_path(path: PurePath) -> Language | None:
+    """Return the language that a file's ending stands for."""
+    return _BY_SUFFIX.get(path.suffix.lower())
+
+
+def for_editor(language_id: str) -> Language | None:
+    """Return the language that an editor calls by this identifier."""
+    return _BY_EDITOR.get(language_id)
