@@ -7,7 +7,7 @@ mkdir -p "$tools/bin"
 
 declare -A packages=(
     [doxygen]=doxygen [gofmt]=golang-go [javadoc]=default-jdk-headless [mcs]=mono-mcs
-    [npm]=npm [php]=php-cli [rustdoc]=rustc [yard]=yard
+    [npm]=npm [php]=php-cli [rustdoc]=rustc [sqlite3]=sqlite3 [yard]=yard
 )
 missing=()
 for program in "${!packages[@]}"; do
@@ -25,3 +25,10 @@ if [ ! -x "$tools/eslint/node_modules/.bin/eslint" ]; then
         eslint@9 eslint-plugin-jsdoc@61 eslint-plugin-tsdoc@0.4 @typescript-eslint/parser@8 typescript@5
 fi
 ln -sf "$tools/eslint/node_modules/.bin/eslint" "$tools/bin/eslint"
+
+# pydoclint needs a fork of docstring-parser that installs under the original's name.
+if [ ! -x "$tools/pydoclint/bin/pydoclint" ]; then
+    python3 -m venv "$tools/pydoclint"
+    "$tools/pydoclint/bin/pip" install --quiet --disable-pip-version-check 'pydoclint==0.12.*'
+fi
+ln -sf "$tools/pydoclint/bin/pydoclint" "$tools/bin/pydoclint"
