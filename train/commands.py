@@ -9,6 +9,9 @@ from typegloss.model.brief import ModelError
 
 
 def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
+    from typegloss.train.papers import command as papers
+
+    papers.add_commands(commands)
     train = commands.add_parser("train", help="train a writer on your own repositories")
     train.add_argument(
         "repositories",

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from typegloss.model.brief import ModelError
+
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
@@ -17,7 +19,7 @@ Row = dict[str, Any]
 Figures = dict[str, float]
 
 
-class BadInput(Exception):
+class BadInput(ModelError):
     """The data or an argument cannot be used; the message says why."""
 
 
@@ -43,10 +45,13 @@ class Experiment:
         names = ("method", "data_set", "seed", "variant", "switches")
         record = json.dumps({name: getattr(self, name) for name in names}, sort_keys=True)
         path = self.out / "experiment.json"
-        if path.exists() and (other := path.read_text()) != record:
-            raise BadInput(f"{self.out} holds another experiment: {other}")
-        self.out.mkdir(parents=True, exist_ok=True)
-        path.write_text(record)
+        try:
+            if path.exists() and (other := path.read_text()) != record:
+                raise BadInput(f"{self.out} holds another experiment: {other}")
+            self.out.mkdir(parents=True, exist_ok=True)
+            path.write_text(record)
+        except OSError as error:
+            raise BadInput(f"cannot write to {self.out}: {error}") from error
 
     def rows(self, split: str) -> list[Row]:
         path = self.data / f"{split}.jsonl.gz"

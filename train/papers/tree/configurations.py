@@ -17,11 +17,18 @@ class Recipe(Config):
 
 
 # The papers' form: an N-ary Tree-LSTM with a full matrix for each type, and a plain beam search.
-PAPER = Recipe(rank=None, statements=False, repeats=True, longest=40, decay=0.8)
+PAPER = Recipe(rank=None, statements=False, repeats=True, longest=40, decay=0.8, generated=20_000)
 
 DATA_SETS = {
     "wikisql": replace(
-        PAPER, size=128, arity=4, types=len(Sql), copyable=(Sql.COLUMN, Sql.STRING), generated=2000
+        PAPER,
+        size=128,
+        arity=4,
+        types=len(Sql),
+        copyable=(Sql.COLUMN, Sql.STRING),
+        least_count=16,
+        batch_size=64,
+        dropout=0.0,
     ),
     "atis": replace(
         PAPER,
@@ -45,7 +52,7 @@ DATA_SETS = {
 GRAMMAR_COPY: dict[str, Any] = {"typed": False, "highway": False, "reward": None}
 METHODS: dict[str, dict[str, Any]] = {"grammar-copy": GRAMMAR_COPY, "ccg-tg": {}}
 VARIANTS: dict[str, dict[str, Any]] = {
-    "tree2seq": GRAMMAR_COPY | {"copy": False, "generated": 100_000},
+    "tree2seq": GRAMMAR_COPY | {"copy": False},
     "tree2seq-copy": GRAMMAR_COPY | {"mask": False, "decay": 0.0},
     "no-types": {"typed": False},
     "no-mask": {"mask": False},

@@ -8,18 +8,16 @@ from threading import Event
 from types import SimpleNamespace
 from typing import NamedTuple
 
-import torch
 from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu.metrics.bleu import BLEU
 
 from typegloss.model.sentences import overlap
 from typegloss.model.store import Header, read_header, read_weights, write_model
 from typegloss.model.tree.arrays import Arrays, Numberer
-from typegloss.model.tree.batch import collate
 from typegloss.model.tree.network import Network
 from typegloss.model.tree.outline import Outline, Twig, words_of
-from typegloss.model.tree.search import search
 from typegloss.model.tree.vocabulary import RESERVED, Vocabulary
+from typegloss.model.tree.writer import TreeWriter
 from typegloss.train.loop import Plan, fit
 from typegloss.train.papers import vocabulary
 from typegloss.train.papers.experiment import BadInput, Experiment, Figures, Row, chunks
@@ -30,7 +28,7 @@ from typegloss.train.tree_task import tree_task
 
 LAST_SHARE = 0.1  # of the steps: those that reinforcement learning takes
 DEVELOPMENT_ROWS = 1000
-LENGTH_PENALTIES = (0.6, 1.0, 1.4, 1.8)
+LENGTH_PENALTIES = (0.7, 1.0, 1.4)
 SMOOTHED_BLEU = BLEU(tokenize="none", smooth_method="add-k", effective_order=True)
 
 
@@ -93,20 +91,20 @@ def learn(
     train: Sequence[Pair],
     development: Sequence[Pair],
 ) -> None:
-    """Train by likelihood; then, at a lower rate, with the recipe's reward."""
+    """Train by likelihood; then, in smaller batches at a lower rate, with the recipe's reward."""
     sizes = [len(pair.words) for pair in train]
     last = max(1, round(experiment.steps * LAST_SHARE))
     stages = [
-        ("likelihood", max(1, experiment.steps - last), recipe.rate, None, 4),
-        ("last", last, recipe.rate / 10, REWARDS[recipe.reward], 2),
+        ("likelihood", max(1, experiment.steps - last), recipe.rate, recipe.batch_size, None, 2),
+        ("last", last, recipe.rate / 10, recipe.batch_size // 2, REWARDS[recipe.reward], 1),
     ]
-    for name, steps, rate, reward, scorings in stages:
+    for name, steps, rate, batch_size, reward, scorings in stages:
         task = tree_task(
             network,
             lambda index: numbered(network, train[index].twig, train[index].words),
             sizes,
             lambda: development_bleu(network, development),
-            recipe.batch_size,
+            batch_size,
             reward,
             experiment.seed,
         )
@@ -129,15 +127,14 @@ def numbered(network: Network, twig: Twig, *targets: list[str]) -> Arrays:
     return Numberer(network.vocabulary, network.config).number(Outline([twig]), targets)
 
 
-@torch.no_grad()
 def describe(network: Network, twigs: Sequence[Twig]) -> list[str]:
     items = [numbered(network, twig) for twig in twigs]
     order = sorted(range(len(items)), key=lambda index: len(items[index].words))
     said = [""] * len(items)
     for indices in chunks(order, 128):
-        view = network.view(collate([items[index] for index in indices], network.words.device))
-        for index, found in zip(indices, search(network, view, Event()), strict=True):
-            said[index] = " ".join(network.vocabulary.spell(found.words, items[index].extra))
+        found = TreeWriter(network).decode([items[index] for index in indices], Event())
+        for index, [(words, _)] in zip(indices, found, strict=True):
+            said[index] = " ".join(words)
     return said
 
 
