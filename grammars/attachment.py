@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from typegloss.grammars.declaration import Span
-from typegloss.grammars.language import Language
+from typegloss.grammars.language import NEVER, Language
 from typegloss.grammars.parsing import text_of
 from typegloss.grammars.scopes import Scope
 
@@ -27,7 +27,7 @@ def locate(scope: Scope, data: bytes) -> tuple[Span, Span | None]:
     language = scope.language
     start = (scope.attributes or [scope.outer])[0].start_byte
     end = _trimmed(data, scope.outer.end_byte)
-    if language.doc_opener.pattern == "(?!)":
+    if language.doc_opener is NEVER:
         return Span(start, end), language.inner_doc(scope)
     above = list(comments_above(language, scope.outer, data, start))
     while above and _is_pragma(language, above[0]) and _touches(data, above[0], start):

@@ -82,7 +82,6 @@ class Declaration:
     line: int  # of the name, from 1
     comment: Span | None = None  # its doc comment, delimiters included
     body: Span | None = None
-    header_end: int = 0  # just past the colon, where blocks are made by indentation
     owner: str = ""  # the enclosing type, or the receiver's
     bases: tuple[str, ...] = ()  # what the owner, or a type itself, extends or implements
     params: tuple[Variable, ...] = ()  # without the receiver

@@ -29,7 +29,6 @@ def describe(scope: Scope, data: bytes, bases_of: BasesOf) -> Declaration:
         line=name.start_point[0] + 1,
         comment=comment,
         body=Span(*body.byte_range) if body else None,
-        header_end=_header_end(scope),
         owner=language.owner(scope),
         bases=holder.bases if holder else (),
         params=params,
@@ -59,11 +58,6 @@ def _parameters(scope: Scope) -> tuple[tuple[Variable, ...], tuple[int, ...]]:
         else:
             unnamed.append(len(named) + len(unnamed))
     return _distinct(named), tuple(unnamed)
-
-
-def _header_end(scope: Scope) -> int:
-    children = scope.node.children if scope.language.indented else []
-    return next((child.end_byte for child in children if child.type == ":"), 0)
 
 
 def _distinct(variables: Iterable[Variable]) -> tuple[Variable, ...]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 from functools import cached_property
 from importlib import import_module, resources
 
@@ -16,14 +16,6 @@ from typegloss.grammars.typed_tree import NodeType
 from typegloss.grammars.variables import read_variables
 
 NEVER = re.compile(r"(?!)")
-
-
-class Mood(Enum):
-    """How a summary begins."""
-
-    IMPERATIVE = auto()  # Return the size.
-    THIRD_PERSON = auto()  # Returns the size.
-    NAME_FIRST = auto()  # Size returns the size.
 
 
 class Mood(StrEnum):
@@ -40,7 +32,6 @@ class Language:
     name: str
     suffixes: tuple[str, ...]
     editor_ids: tuple[str, ...]
-    mood = Mood.THIRD_PERSON
     loader: str  # "module:function", giving the tree-sitter grammar
     queries: tuple[str, ...]  # the .scm files beside the language's module
     mood = Mood.THIRD_PERSON
@@ -52,6 +43,7 @@ class Language:
     wrappers: frozenset[str] = frozenset()  # kinds that put a prefix on their last child
     attributes: frozenset[str] = frozenset()  # kinds that belong to their next sibling
     variadics: Mapping[str, str] = {}  # kinds, with the prefix that they stand for
+    has_macros = False  # whether unknown words may stand before a declaration's name
     indented = False  # whether blocks are made by indentation
 
     result_field = "return_type"
@@ -61,7 +53,7 @@ class Language:
     # Each built-in exception, with its direct subclasses.
     exceptions: Mapping[str, str] = {}
     base_exception = ""  # what any other exception is taken to extend
-    constructs_by_call = False  # whether `Name(...)` makes an object without `new`
+    class_name = NEVER  # what is taken for a class where `Name(...)` makes an object without `new`
 
     doc_opener = re.compile(r"/\*\*(?![*/])")
     docs_are_marked = True  # if not, any comment that touches the declaration is its doc
@@ -130,6 +122,13 @@ class Language:
         parts = parts_of(node) if node.type in self.wrappers else []
         return parts[-1] if parts else None
 
+    def is_attribute(self, node: Node) -> bool:
+        return node.type in self.attributes
+
+    def is_harmless(self, comment: Node) -> bool:
+        """Tell whether the compiler, like the grammar, would pass over a comment."""
+        return True
+
     def inner_doc(self, scope: Scope) -> Span | None:
         """Find a doc that is not a comment above the declaration."""
         return None
@@ -181,9 +180,14 @@ class Language:
         """List the entries of the parameter list, without the receiver."""
         return parts_of(scope.part("parameters"))
 
+    def is_field(self, scope: Scope, node: Node) -> bool:
+        """Tell whether a `@field` match declares data that users of the type see."""
+        return True
+
     def fields(self, scope: Scope) -> list[Variable]:
         nodes = (captures["field"][0] for captures in scope.facts.get("field", ()))
-        return [variable for node in nodes for variable in self.variables(node)]
+        visible = (node for node in nodes if self.is_field(scope, node))
+        return [variable for node in visible for variable in self.variables(node)]
 
     def type_params(self, scope: Scope) -> list[str]:
         entries = parts_of(scope.part("type_parameters"))
@@ -196,7 +200,9 @@ class Language:
         if result_type and "yield" not in scope.facts:
             return not self.no_result.fullmatch(result_type)
         values = (captures["return"][0] for captures in scope.facts.get("return", ()))
-        return any(not self.no_value.fullmatch(text_of(value)) for value in values)
+        return any(
+            not (value.is_extra or self.no_value.fullmatch(text_of(value))) for value in values
+        )
 
     def declared_raises(self, scope: Scope) -> tuple[str, ...]:
         """List the exceptions that the signature names."""

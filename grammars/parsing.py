@@ -1,55 +1,88 @@
 """Text to a syntax tree, within limits on size, depth and time."""
 
+import re
 import time
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from tree_sitter import Language as Grammar
 from tree_sitter import Node, Parser, Point, Tree
+
+if TYPE_CHECKING:
+    from typegloss.grammars.language import Language
 
 MAX_BYTES = 8_000_000
 MAX_DEPTH = 10_000
 _SECONDS = 2.0  # of processor time for any file, and beyond that:
 _SECONDS_PER_BYTE = 2e-6
 _CHUNK = 512
+_LONE_CR = re.compile(rb"\r(?!\n)")
 
 
 class Refused(Exception):
     """The text is past a limit, which the message names."""
 
 
-def parse(data: bytes, grammar: Grammar, old: Tree | None = None) -> Tree:
-    """Parse `data`, reusing what an edited `old` tree still has right."""
-    if len(data) > MAX_BYTES:
-        raise Refused(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
-    seconds = _SECONDS + _SECONDS_PER_BYTE * len(data)
-    reader = _Reader(data, time.thread_time() + seconds)
-    parser = Parser(grammar)
-    tree = parser.parse(reader, old) if old else parser.parse(reader)
-    reader.deadline = None
-    if reader.late:
-        raise Refused(f"parsing the file takes longer than the limit of {seconds:.0f} seconds")
-    if _is_too_deep(tree.root_node):
-        raise Refused(f"the code is nested deeper than the limit of {MAX_DEPTH:,} levels")
-    return tree
+class Parsed:
+    """A text with its tree. The grammars end lines at LF alone, so a lone CR is read as one."""
+
+    def __init__(self, data: bytes, language: "Language", old: "Parsed | None" = None) -> None:
+        if len(data) > MAX_BYTES:
+            raise Refused(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
+        self.data = _LONE_CR.sub(b"\n", data)
+        self._prepared: bytes = language.prepare(self.data)
+        self._tree: Tree = self._parse(language.grammar, old)
+        self.root = self._tree.root_node
+        if _is_too_deep(self.root):
+            raise Refused(f"the code is nested deeper than the limit of {MAX_DEPTH:,} levels")
+
+    def _parse(self, grammar: Grammar, old: "Parsed | None") -> Tree:
+        seconds = _SECONDS + _SECONDS_PER_BYTE * len(self.data)
+        reader = _Reader(self._prepared, time.thread_time() + seconds)
+        parser = Parser(grammar)
+        tree = parser.parse(reader, old._edited(self._prepared)) if old else parser.parse(reader)
+        if reader.late:
+            raise Refused(f"parsing the file takes longer than the limit of {seconds:.0f} seconds")
+        reader.data, reader.deadline = self.data, None  # the nodes get their text from it
+        return tree
+
+    def _edited(self, new: bytes) -> Tree:
+        """Copy the tree, marking the one stretch in which the new text differs."""
+        old = self._prepared
+        start = _common_prefix(old, new)
+        kept = _common_prefix(old[start:][::-1], new[start:][::-1])
+        old_end, new_end = len(old) - kept, len(new) - kept
+        tree = self._tree.copy()
+        points = _point(new, start), _point(old, old_end), _point(new, new_end)
+        tree.edit(start, old_end, new_end, *points)
+        return tree
 
 
-def reparse(data: bytes, old_data: bytes, old: Tree) -> Tree:
-    """Parse `data`, given the tree of an earlier version."""
-    start = _common_prefix(old_data, data)
-    kept = _common_prefix(old_data[start:][::-1], data[start:][::-1])
-    old_end, new_end = len(old_data) - kept, len(data) - kept
-    edited = old.copy()
-    points = _point(data, start), _point(old_data, old_end), _point(data, new_end)
-    edited.edit(start, old_end, new_end, *points)
-    return parse(data, old.language, edited)
-
-
-def first_error(node: Node) -> Node | None:
+def first_error(node: Node, start: int = 0) -> Node | None:
     """Return the first node that the grammar could not place, or that it found missing."""
-    if not node.has_error:
-        return None
-    while not node.is_error and (inner := next((c for c in node.children if c.has_error), None)):
-        node = inner
-    return node
+    while node.has_error and not node.is_error:
+        faulty = [child for child in node.children if child.has_error]
+        if not faulty:
+            break
+        if faulty[-1].end_byte < start:
+            return None
+        node = next(child for child in faulty if child.end_byte >= start)
+    return node if node.has_error else None
+
+
+def blanked(data: bytes, spans: Iterable[tuple[int, int]]) -> bytes:
+    """Fill the spans with spaces, keeping their line ends."""
+    result = bytearray(data)
+    for start, end in spans:
+        result[start:end] = re.sub(rb"[^\n]", b" ", data[start:end])
+    return bytes(result)
+
+
+def ancestors_of(node: Node) -> Iterator[Node]:
+    """Yield the nodes around a node, innermost first."""
+    while parent := node.parent:
+        yield parent
+        node = parent
 
 
 def text_of(node: Node | None) -> str:

@@ -8,6 +8,7 @@ from functools import cached_property
 from tree_sitter import Node, QueryCursor
 
 from typegloss.grammars.declaration import Span, Variable
+from typegloss.grammars.language import NEVER
 from typegloss.grammars.parsing import field_of, line_of, parts_of, text_of
 from typegloss.grammars.scopes import Captures, Scope, type_names
 from typegloss.grammars.typed_tree import NodeType
@@ -19,6 +20,7 @@ _EXPRESSION = re.compile(
 )
 _SEPARATOR = re.compile(r"\.|::|->|\\")
 _EXCEPTION_NAME = re.compile(r"_*[A-Z]\w*(?<=Error)|_*[A-Z]\w*(?<=Exception)")
+_CAPITALISED = re.compile(r"[A-Z]")
 _RECEIVER = re.compile(r"^(self|cls|this)\.")
 
 
@@ -98,11 +100,15 @@ class _Flow:
             return path
         if len(words) > 1 and _EXCEPTION_NAME.fullmatch(words[-2]) and not _is_error(words[-1]):
             return _without_last(path)
-        if not self.language.constructs_by_call:
-            return path if call and _is_error(words[-1]) and len(words) == 1 else None
-        if _is_class(words[-1]) or (call and self.bases_of(words[-1])):
+        if self.language.class_name.fullmatch(words[-1]):
             return path
-        return _without_last(path) if len(words) > 1 and _is_class(words[-2]) else None
+        if self.language.class_name is not NEVER and call and self.bases_of(words[-1]):
+            return path
+        if len(words) == 1:
+            return path if call and _is_error(path) and path[0].isupper() else None
+        is_static = f"{words[-2]}::" in path and _CAPITALISED.match(words[-2])
+        is_factory = is_static or self.language.class_name.fullmatch(words[-2])
+        return _without_last(path) if is_factory else None
 
     def _held_by(self, path: str, call: bool, at: int) -> list[str]:
         """Name what a variable holds: a caught exception, one made earlier, or a parameter."""
@@ -193,12 +199,8 @@ def _holds(span: Span, at: int) -> bool:
     return span.start <= at < span.end
 
 
-def _is_class(word: str) -> bool:
-    return word.lstrip("_")[:1].isupper() and not word.isupper()
-
-
 def _is_error(word: str) -> bool:
-    return word in ("Error", "Exception") or bool(_EXCEPTION_NAME.fullmatch(word))
+    return bool(_EXCEPTION_NAME.fullmatch(word))
 
 
 def _last(name: str) -> str:

@@ -5,15 +5,16 @@ from itertools import pairwise
 from tree_sitter import Node
 
 from typegloss.grammars.language import Language
-from typegloss.grammars.parsing import text_of
+from typegloss.grammars.parsing import Parsed, text_of
 from typegloss.grammars.typed_tree import NodeType
 
 
-def same_code(language: Language, old: Node, old_data: bytes, new: Node, new_data: bytes) -> bool:
+def same_code(language: Language, old: Parsed, new: Parsed) -> bool:
     """Tell whether two trees have the same nodes, errors included, with the same text."""
+    old_data, new_data = old.data, new.data
     if old_data.startswith(b"#!") and not new_data.startswith(b"#!"):
         return False
-    pending = [(old, new)]
+    pending = [(old.root, new.root)]
     while pending:
         before, after = pending.pop()
         if before.kind_id != after.kind_id:
@@ -37,7 +38,7 @@ def _code_in(language: Language, node: Node) -> list[Node]:
 
 
 def _is_prose(language: Language, node: Node) -> bool:
-    if not language.is_comment(node) or node.has_error:
+    if not language.is_comment(node) or node.has_error or not language.is_harmless(node):
         return False
     text = text_of(node)
     return not (language.pragma.match(text) or language.directive.match(text))
@@ -45,7 +46,8 @@ def _is_prose(language: Language, node: Node) -> bool:
 
 def _loose_text(node: Node, data: bytes) -> list[bytes]:
     """List the words of a node that none of its children covers."""
-    edges = [(0, node.start_byte), *(kid.byte_range for kid in node.children), (node.end_byte, 0)]
+    start, end = node.byte_range if node.parent else (0, len(data))
+    edges = [(0, start), *(child.byte_range for child in node.children), (end, 0)]
     return b" ".join(data[left[1] : right[0]] for left, right in pairwise(edges)).split()
 
 

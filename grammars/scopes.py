@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node, QueryCursor
 
 from typegloss.grammars.declaration import Kind
-from typegloss.grammars.parsing import first_error, line_of, parts_of, text_of
+from typegloss.grammars.parsing import first_error, text_of
 
 if TYPE_CHECKING:
     from typegloss.grammars.language import Language
@@ -22,6 +22,10 @@ _SCOPES = DECLARED | {"owner", "closure"}
 _FACTS = frozenset({"field", "return", "yield", "raise", "catch"})
 _ROLES = _SCOPES | _FACTS
 _FIELD_DEPTH = 5
+_COMMENT = re.compile(r"/\*[\s\S]*?\*/|(//|#).*")
+_NOT_A_TYPE = re.compile(
+    r"\w+ ?= ?\S+|'\w+|\b(extends|implements|throws|virtual|public|protected|private)\b"
+)
 _LITERAL_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|/\*[\s\S]*?\*/|//.*')
 
 
@@ -78,7 +82,7 @@ class Scope:
         """The attributes that stand before the declaration as its siblings."""
         found: list[Node] = []
         node = self.outer.prev_named_sibling if self.language.attributes else None
-        while node and (node.is_extra or node.type in self.language.attributes):
+        while node and (node.is_extra or self.language.is_attribute(node)):
             if not node.is_extra:
                 found.append(node)
             node = node.prev_named_sibling
@@ -94,7 +98,9 @@ class Scope:
 
     def has_sound_signature(self) -> bool:
         """Tell whether all up to the body parses, and the declaration is no part of an error."""
-        error, parent = first_error(self.outer), self.outer.parent
+        parent = self.outer.parent
+        start = (self.name_node or self.node).start_byte if self.language.has_macros else 0
+        error = first_error(self.outer, start)
         last = self.part("body") if self.holds_members else self.part("parameters")
         last = last or self.part("body") or self.node
         end = last.start_byte if last == self.part("body") else last.end_byte
@@ -194,8 +200,8 @@ def _texts_before(node: Node, end: int) -> Iterator[str]:
 
 def type_names(node: Node | None) -> tuple[str, ...]:
     """List the types in a clause such as `extends A<T>, B`, without their arguments."""
-    text = " ".join(line_of(part) for part in parts_of(node)) or line_of(node)
+    text = _COMMENT.sub("", text_of(node)).strip().removeprefix("(").removeprefix("< ")
     while (shorter := re.sub(r"<[^<>]*>|\[[^][]*\]|\([^()]*\)", "", text)) != text:
         text = shorter
-    text = re.sub(r"\w+ ?= ?\S+|\b(extends|implements|public|protected|private)\b", "", text)
+    text = _NOT_A_TYPE.sub("", text)
     return tuple(re.findall(r"[\w\\$]+(?:(?:\.|::)\w+)*", text))

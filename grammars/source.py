@@ -11,7 +11,7 @@ from typegloss.grammars.calls import Call, calls_in
 from typegloss.grammars.declaration import Declaration, Edit, apply
 from typegloss.grammars.facts import describe
 from typegloss.grammars.language import Language
-from typegloss.grammars.parsing import MAX_BYTES, Refused, first_error, parse, reparse
+from typegloss.grammars.parsing import MAX_BYTES, Parsed, Refused, first_error
 from typegloss.grammars.same_code import same_code
 from typegloss.grammars.scopes import DECLARED, Scope, scope_around, scopes_in, with_facts
 from typegloss.grammars.tree_builder import build
@@ -19,7 +19,6 @@ from typegloss.grammars.typed_tree import Node
 
 __all__ = ["MAX_BYTES", "Call", "Refused", "Source"]
 
-_LONE_CR = re.compile(rb"\r(?!\n)")
 _SPACE = re.compile(rb"\s*")
 
 
@@ -30,24 +29,18 @@ class Source:
         self.text = text
         self.language = language
         self.data = text.encode(errors="surrogatepass")
-        # The grammars end lines at LF alone. What they are given has the offsets of `data`.
-        self._parsed: bytes = language.prepare(_LONE_CR.sub(b"\n", self.data))
-        self._tree: tree_sitter.Tree = (
-            reparse(self._parsed, _old._parsed, _old._tree)
-            if _old
-            else parse(self._parsed, language.grammar)
-        )
+        self._parsed: Parsed = Parsed(self.data, language, _old._parsed if _old else None)
         self._scopes: dict[Declaration, Scope] = {}
         self._class_bases: dict[str, tuple[str, ...]] = {}
 
     @property
     def has_errors(self) -> bool:
-        return self._tree.root_node.has_error
+        return self._parsed.root.has_error
 
     @property
     def error_line(self) -> int | None:
         """The line of the first syntax error, from 1."""
-        error = first_error(self._tree.root_node)
+        error = first_error(self._parsed.root)
         return error.start_point[0] + 1 if error else None
 
     def understands(self, declaration: Declaration) -> bool:
@@ -74,11 +67,11 @@ class Source:
 
     def typed_tree(self, declaration: Declaration) -> Node:
         """Build the tree that the writers read; it is the same with or without a doc comment."""
-        return build(self._scope_of(declaration), declaration, self._parsed)
+        return build(self._scope_of(declaration), declaration, self._parsed.data)
 
     def calls(self, declaration: Declaration) -> list[Call]:
         """List the calls in a declaration, in source order."""
-        return calls_in(self.language, self._scope_of(declaration).node, self._parsed)
+        return calls_in(self.language, self._scope_of(declaration).node, self._parsed.data)
 
     def keeps_code(self, edits: Sequence[Edit]) -> bool:
         """Tell whether the edits change nothing but comments and docstrings."""
@@ -86,16 +79,15 @@ class Source:
             new = self.changed(apply(self.data, edits).decode(errors="surrogatepass"))
         except (Refused, ValueError):
             return False
-        old_root, new_root = self._tree.root_node, new._tree.root_node
-        return same_code(self.language, old_root, self._parsed, new_root, new._parsed)
+        return same_code(self.language, self._parsed, new._parsed)
 
     @cached_property
     def _declarations(self) -> list[Declaration]:
-        scopes = scopes_in(self.language, self._tree.root_node)
+        scopes = scopes_in(self.language, self._parsed.root)
         return [self._describe(scope) for scope in scopes if self._is_declared(scope)]
 
     def _describe(self, scope: Scope) -> Declaration:
-        declaration = describe(scope, self._parsed, self._bases_of)
+        declaration = describe(scope, self._parsed.data, self._bases_of)
         self._scopes[declaration] = scope
         return declaration
 
@@ -107,7 +99,7 @@ class Source:
         return self._describe(with_facts(scope)) if scope else None
 
     def _scope_at(self, offset: int) -> Scope | None:
-        root = self._tree.root_node
+        root = self._parsed.root
         node = root.descendant_for_byte_range(offset, offset + 1)
         scope = scope_around(self.language, root, node) if node else None
         return next(filter(self._is_declared, scope.chain()), None) if scope else None
@@ -121,7 +113,7 @@ class Source:
     def _bases_of(self, name: str) -> tuple[str, ...]:
         if name not in self._class_bases:
             pattern = rb"(?:class|struct) +(%s)\b" % re.escape(name.encode())
-            match = re.search(pattern, self._parsed) if name else None
+            match = re.search(pattern, self._parsed.data) if name else None
             scope = self._scope_at(match.start(1)) if match else None
             self._class_bases[name] = scope.bases if scope and scope.name == name else ()
         return self._class_bases[name]
@@ -129,7 +121,7 @@ class Source:
     def _nearest_token(self, offset: int) -> int:
         """Move an offset from the margins of its line onto the text; from a blank line that is
         indented as a body would be, onto the line above."""
-        data = self._parsed
+        data = self._parsed.data
         offset = max(0, min(offset, len(data)))
         start = data.rfind(b"\n", 0, offset) + 1
         end = data.find(b"\n", offset)
@@ -146,16 +138,16 @@ class Source:
     def _past_preamble(self, offset: int) -> int:
         """Move an offset past the comments and attributes that it is in."""
         while node := self._preamble_at(offset):
-            space = _SPACE.match(self._parsed, max(node.end_byte, offset + 1))
-            offset = space.end() if space else len(self._parsed)
+            space = _SPACE.match(self._parsed.data, max(node.end_byte, offset + 1))
+            offset = space.end() if space else len(self._parsed.data)
         return offset
 
     def _preamble_at(self, offset: int) -> tree_sitter.Node | None:
-        root = self._tree.root_node
-        if offset >= len(self._parsed):
+        root = self._parsed.root
+        if offset >= len(self._parsed.data):
             return None
         node = root.descendant_for_byte_range(offset, offset + 1)
-        while node and self.language.attributes and node.type not in self.language.attributes:
+        while node and self.language.attributes and not self.language.is_attribute(node):
             node = node.parent
         attribute = node if self.language.attributes else None
         return attribute or comment_at(self.language, root, offset)

@@ -16,7 +16,8 @@ MAX_LEVELS = 32  # deeper nodes hand their children to their parent
 _LAST_STATEMENT_LEAVES = 60
 _MAX_LEAF_BYTES = 400
 _WHOLE = (NodeType.STRING, NodeType.CONSTANT, NodeType.COMMENT)
-_PUNCTUATION = frozenset(["(", ")", "[", "]", "{", "}", ",", ";", ":", ".", "::", "->", "=>", "...", "`", "$", "#", "\\"])
+_PUNCTUATION = frozenset([*"()[]{},;:.`$#\\", "::", "->", "=>", "..."])
+_BEFORE_TYPES = ("extends", "implements")
 _WORD = re.compile(r"[\w@$]")
 
 
@@ -75,7 +76,7 @@ class _Builder:
             self.annotation_end = max(self.annotation_end, syntax.end_byte)
         if type_ is NodeType.BLOCK:
             return self._open_block(syntax, siblings)
-        if type_ in _WHOLE or not syntax.child_count:
+        if type_ in _WHOLE or type_ is NodeType.IDENTIFIER or not syntax.child_count:
             if leaf := self._leaf(syntax, type_):
                 siblings.append(leaf)
             return None
@@ -122,8 +123,10 @@ class _Builder:
     def _leaf_type(self, syntax: Syntax, type_: NodeType | None, text: str) -> NodeType:
         start, end = syntax.byte_range
         name = self.declaration.name_span
-        if name.start <= start and end <= name.end:
+        if start < name.end and name.start < end and name.start < name.end:
             return NodeType.NAME
+        if not syntax.is_named and end <= self.annotation_end and text.isalpha():
+            return NodeType.KEYWORD if text in _BEFORE_TYPES else NodeType.TYPE
         if not syntax.is_named or not (type_ or _WORD.match(text)):
             return NodeType.PUNCTUATION if text in _PUNCTUATION else NodeType.KEYWORD
         marked = self.ending_at.get(end)
@@ -133,7 +136,7 @@ class _Builder:
         if end <= self.annotation_end:
             return NodeType.TYPE
         is_member = NodeType.MEMBER in (marked, type_) or marked is NodeType.CALLEE
-        if text.lstrip("@") in self.variables and (self.is_type or not is_member):
+        if text.lstrip("@$:") in self.variables and (self.is_type or not is_member):
             return NodeType.PARAMETER
         if marked is NodeType.CALLEE and text in self.variables and self._gap(start):
             return NodeType.PARAMETER

@@ -9,6 +9,10 @@ from typegloss.grammars.parsing import field_of, line_of, parts_of, text_of
 
 _NAME_FIELDS = ("name", "pattern", "left", "declarator", "property")
 _DEFAULT_FIELDS = ("value", "default_value", "right")
+_NAMELESS = frozenset(
+    """object_pattern array_pattern tuple_pattern tuple_struct_pattern struct_pattern slice_pattern
+    destructured_parameter computed_property_name attribute_specifier""".split()  # noqa: SIM905
+)
 _NOT_NAMES = frozenset({"", "_"})
 
 
@@ -30,11 +34,13 @@ def path_to_name(node: Node) -> list[Node]:
 
 
 def _inner(node: Node) -> Node | None:
+    if node.type in _NAMELESS or node.type.startswith("abstract_"):
+        return None
     if inner := field_of(node, *_NAME_FIELDS):
         return inner
     annotation = node.child_by_field_name("type")
     parts = [part for part in parts_of(node) if part != annotation]
-    named = (part for part in parts if _is_name(part) or part.type.endswith("declarator"))
+    named = (part for part in parts[::-1] if _is_name(part) or part.type.endswith("declarator"))
     return next(named, parts[0] if parts else None)
 
 
@@ -47,7 +53,7 @@ def _read(path: list[Node], variadics: Mapping[str, str]) -> Variable:
     prefix = ""
     for node in path[:-1]:
         annotation = annotation or node.child_by_field_name("type")
-        default = default or field_of(node, *_DEFAULT_FIELDS)
+        default = default or field_of(node, *_DEFAULT_FIELDS) or _after_equals(node)
         prefix = prefix or variadics.get(node.type, "")
     return Variable(
         name=text_of(path[-1]),
@@ -56,3 +62,8 @@ def _read(path: list[Node], variadics: Mapping[str, str]) -> Variable:
         prefix=prefix,
         optional=default is not None or path[0].type.startswith("optional"),
     )
+
+
+def _after_equals(node: Node) -> Node | None:
+    last = node.child_count - 1
+    return node.child(last) if last > 1 and node.child(last - 1).type == "=" else None

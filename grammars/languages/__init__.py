@@ -3,9 +3,32 @@
 from pathlib import PurePath
 
 from typegloss.grammars.language import Language
+from typegloss.grammars.languages.c import C, Cpp
+from typegloss.grammars.languages.csharp import CSharp
+from typegloss.grammars.languages.go import Go
+from typegloss.grammars.languages.java import Java
+from typegloss.grammars.languages.javascript import JavaScript, Tsx, TypeScript
+from typegloss.grammars.languages.php import Php
 from typegloss.grammars.languages.python import Python
+from typegloss.grammars.languages.ruby import Ruby
+from typegloss.grammars.languages.rust import Rust
+from typegloss.grammars.languages.sql import Sql
 
-LANGUAGES: tuple[Language, ...] = (Python(),)
+LANGUAGES: tuple[Language, ...] = (
+    Python(),
+    JavaScript(),
+    TypeScript(),
+    Tsx(),
+    Java(),
+    Go(),
+    Rust(),
+    C(),
+    Cpp(),
+    CSharp(),
+    Php(),
+    Ruby(),
+    Sql(),
+)
 
 _BY_NAME = {language.name: language for language in LANGUAGES}
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}

@@ -38,7 +38,6 @@ class Python(Language):
     name = "python"
     suffixes = (".py", ".pyi", ".pyw")
     editor_ids = ("python",)
-    mood = Mood.IMPERATIVE
     loader = "tree_sitter_python:language"
     queries = ("python.scm",)
     mood = Mood.IMPERATIVE
@@ -65,10 +64,10 @@ class Python(Language):
     indented = True
 
     no_result = re.compile(r"""['"]?(None|(\w+\.)?(NoReturn|Never))['"]?""")
-    no_value = re.compile(r"None|\(None\)|#.*")
+    no_value = re.compile(r"None|\(None\)")
     exceptions = _builtin_exceptions()
     base_exception = "Exception"
-    constructs_by_call = True
+    class_name = re.compile(r"_*[A-Z]\w*[a-z]\w*")
 
     doc_opener = NEVER
     directive = re.compile(r"#!|#.*coding[:=]|#\s*(type:|noqa|pragma|pylint:|fmt:)")

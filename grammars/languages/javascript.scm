@@ -1,0 +1,4 @@
+(field_definition
+  property: (_) @name
+  value: [(arrow_function) (function_expression) (generator_function)] @value) @method
+(field_definition) @field
