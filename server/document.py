@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from typegloss.grammars.comments import Layout, detect_style, styles_of
-from typegloss.grammars.declaration import Declaration, Slot
+from typegloss.grammars.comments import Layout, detect_style, read, styles_of
+from typegloss.grammars.declaration import Declaration, Kind, Part, Slot
 from typegloss.grammars.source import Source
 from typegloss.server import habits
 from typegloss.server.project import Project
@@ -44,7 +44,8 @@ class Document:
             if not (found.local or found.overload or (found.override and not found.comment))
             and (self.settings.private or not found.private)
             and (self.settings.tests or not found.test)
-            and (not self.source.has_errors or self.source.understands(found))
+            and self.source.understands(found)
+            and not self._is_described_by_its_class(found)
         ]
 
     def remember(self) -> None:
@@ -56,6 +57,18 @@ class Document:
         """Keep sentences that typegloss wrote from serving as examples."""
         written = {slot: text for slot, text in sentences.items() if text}
         self.project.memory.note_written(written, declaration, self.path)
+
+    def _is_described_by_its_class(self, found: Declaration) -> bool:
+        """Tell whether a constructor's parameters stand in the comment of its class."""
+        if found.comment or found.kind is not Kind.CONSTRUCTOR or not found.params:
+            return False
+        owner = self._types.get(found.owner)
+        described = read(self.source, owner) if owner else {}
+        return any(Slot(Part.PARAM, param.name) in described for param in found.params)
+
+    @cached_property
+    def _types(self) -> dict[str, Declaration]:
+        return {d.name: d for d in self.source.declarations() if d.kind is Kind.TYPE}
 
     @cached_property
     def _layout(self) -> Layout:

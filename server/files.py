@@ -12,10 +12,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from typegloss.grammars.declaration import Edit
+from typegloss.grammars.declaration import Edit, apply
 from typegloss.grammars.languages import for_path
-from typegloss.grammars.parsing import MAX_BYTES
-from typegloss.grammars.source import Refused, Source
+from typegloss.grammars.source import MAX_BYTES, Refused, Source
 
 
 class FileError(Exception):
@@ -33,11 +32,8 @@ class SourceFile:
         """Return the file's bytes after the edits, in its own encoding."""
         if self.source.text.encode(self.encoding) != self.data:
             raise FileError(f"saving it as {self.encoding} would change some of its bytes")
-        data = bytearray(self.source.data)
-        for start, end, text in sorted(edits, reverse=True):
-            data[start:end] = text.encode()
         try:
-            return data.decode().encode(self.encoding)
+            return apply(self.source.data, edits).decode().encode(self.encoding)
         except UnicodeEncodeError as error:
             character = error.object[error.start]
             raise FileError(f"{self.encoding} has no {character!r} for a new comment") from error

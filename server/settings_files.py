@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import editorconfig
 
 from typegloss.grammars.source import Source
-from typegloss.server.roots import folders_above
+from typegloss.server.folders import Folders
 from typegloss.server.settings import Settings, SettingsError, fault_in
 
 Table = Mapping[str, Any]
@@ -54,8 +54,10 @@ class _Folder(NamedTuple):
 class SettingsFiles:
     """Reads each file once."""
 
-    def __init__(self) -> None:
-        self._folder = cache(_read_folder)
+    def __init__(self, folders: Folders) -> None:
+        self._folders = folders
+        self._folder = cache(lambda folder: _read_folder(folder, folders.names(folder)))
+        self._has_editorconfig = cache(self._find_editorconfig)
         self._editorconfig = cache(_read_editorconfig)
         self._inherited = cache(self._inherit)
 
@@ -63,10 +65,10 @@ class SettingsFiles:
         """Return a file's settings: our own, else its Python tools', else `.editorconfig`'s."""
         own, python_tools = self._inherited(path.parent)
         layers = [own, python_tools] if source.language.name == "python" else [own]
-        editor = self._editorconfig(path)
+        editor = self._editorconfig(path) if self._has_editorconfig(path.parent) else Settings()
         if "\n" in source.text:  # git may have checked it out with other line ends
             editor = replace(editor, line_ending=None)
-        return _stack([*layers, editor])
+        return reduce(Settings.over, [*layers, editor])
 
     def inherited(self, folder: Path) -> Settings:
         """Return our own settings for a folder, the nearest file's first."""
@@ -77,11 +79,18 @@ class SettingsFiles:
         return self._folder(folder).own
 
     def _inherit(self, folder: Path) -> _Folder:
-        found = [self._folder(above) for above in folders_above(folder)]
-        return _Folder(_stack(f.own for f in found), _stack(f.python_tools for f in found))
+        here, above = self._folder(folder), self._folders.above(folder)[1:]
+        return _Folder(*map(Settings.over, here, self._inherited(above[0]))) if above else here
+
+    def _find_editorconfig(self, folder: Path) -> bool:
+        return ".editorconfig" in self._folders.names(folder) or (
+            folder != folder.parent and self._has_editorconfig(folder.parent)
+        )
 
 
-def _read_folder(folder: Path) -> _Folder:
+def _read_folder(folder: Path, names: frozenset[str]) -> _Folder:
+    if names.isdisjoint(SETTINGS_FILES):
+        return _Folder(Settings(), Settings())
     own_file, pyproject = folder / "typegloss.toml", folder / "pyproject.toml"
     tools = dict(_table_at(_read_toml(pyproject), "tool"))
     own_table = _read_toml(own_file)
@@ -150,7 +159,3 @@ def _value_at(table: Table, dotted: str) -> object:
 def _table_at(table: Table, dotted: str) -> Table:
     value = _value_at(table, dotted)
     return value if isinstance(value, Mapping) else {}
-
-
-def _stack(layers: Iterable[Settings]) -> Settings:
-    return reduce(Settings.over, layers)

@@ -1,6 +1,7 @@
 """Finding the source files below a folder."""
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -11,8 +12,8 @@ from pathspec import GitIgnoreSpec
 
 from typegloss.grammars.languages import for_path
 from typegloss.server.files import FileError, read_bytes
+from typegloss.server.folders import Folders
 from typegloss.server.passed_over import is_foreign_folder, is_test
-from typegloss.server.roots import folders_above
 from typegloss.server.settings import Settings, SettingsError
 from typegloss.server.settings_files import SettingsFiles
 
@@ -29,7 +30,10 @@ class _Patterns(NamedTuple):
 class Walker:
     """Leaves out what git ignores, what settings exclude, tests, dependencies and links."""
 
-    def __init__(self, files: SettingsFiles, overrides: Settings, root: Path) -> None:
+    def __init__(
+        self, folders: Folders, files: SettingsFiles, overrides: Settings, root: Path
+    ) -> None:
+        self._folders = folders
         self._files = files
         self._overrides = overrides
         self._root = root
@@ -45,8 +49,8 @@ class Walker:
             try:
                 with os.scandir(folder) as listing:
                     entries = sorted(listing, key=lambda entry: entry.name)
-                files = [Path(e) for e in entries if e.is_file(follow_symlinks=False)]
-                folders = [Path(e) for e in entries if e.is_dir(follow_symlinks=False)]
+                files = [folder / e.name for e in entries if e.is_file(follow_symlinks=False)]
+                folders = [folder / e.name for e in entries if e.is_dir(follow_symlinks=False)]
                 files = [f for f in files if for_path(f) and not self._leaves_out(f, False, top)]
                 folders = [f for f in folders if not self._leaves_out(f, True, top)]
             except (OSError, SettingsError) as error:
@@ -64,17 +68,17 @@ class Walker:
         )
 
     def _leaves_out(self, path: Path, is_folder: bool, top: Path) -> bool:
-        if is_test(path.name, is_folder):
+        if is_test(path, is_folder):
             settings = self._overrides.over(self._files.inherited(path.parent))
             if not settings.tests:
                 return True
-        return (is_folder and is_foreign_folder(path)) or any(
+        return (is_folder and is_foreign_folder(path.name, self._folders.names(path))) or any(
             _matches(stack, path, is_folder) for stack in self._patterns_above(path.parent, top)
         )
 
     def _read_patterns_above(self, folder: Path, top: Path) -> list[list[_Patterns]]:
         """Return git's patterns and ours, each nearest first, without those that match `top`."""
-        found = [self._patterns_in(above) for above in folders_above(folder)]
+        found = [self._patterns_in(above) for above in self._folders.above(folder)]
         ignored = [p for own, _ in found for p in own if p.base.is_relative_to(self._root)]
         excluded = [*self._always_excluded, *(p for _, own in found for p in own)]
         return [
@@ -84,9 +88,10 @@ class Walker:
 
     def _read_patterns_in(self, folder: Path) -> tuple[list[_Patterns], list[_Patterns]]:
         lines: list[bytes] = []
-        for path in (folder / ".git/info/exclude", folder / ".gitignore"):
-            with suppress(FileError):
-                lines += read_bytes(path).removeprefix(b"\xef\xbb\xbf").splitlines()
+        for name, file in ((".git", ".git/info/exclude"), (".gitignore", ".gitignore")):
+            if name in self._folders.names(folder):
+                with suppress(FileError):
+                    lines += read_bytes(folder / file).removeprefix(BOM_UTF8).splitlines()
         excludes = self._files.own(folder).exclude or ()
         return _compile(folder, map(os.fsdecode, lines)), _compile(folder, excludes)
 

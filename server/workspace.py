@@ -6,8 +6,8 @@ from pathlib import Path
 
 from typegloss.grammars.source import Source
 from typegloss.server.document import Document
+from typegloss.server.folders import Folders, real
 from typegloss.server.project import Project
-from typegloss.server.roots import find_root, real
 from typegloss.server.settings import Settings
 from typegloss.server.settings_files import SETTINGS_FILES, SettingsFiles
 from typegloss.server.walk import Walker
@@ -19,7 +19,7 @@ class Workspace:
     def __init__(self, folders: Sequence[Path] = (), overrides: Settings | None = None) -> None:
         self._projects: dict[tuple[Path, bool], Project] = {}
         self._unsaved = Project(None, None, owns=lambda path: False)
-        self._folders: list[Path] = []
+        self._opened: list[Path] = []
         self._overrides = Settings()
         self.configure(folders, overrides)
 
@@ -28,9 +28,10 @@ class Workspace:
     ) -> None:
         """Take what is given, and read the settings files afresh. Memories are kept."""
         if folders is not None:
-            self._folders = [real(folder) for folder in folders]
+            self._opened = [real(folder) for folder in folders]
         self._overrides = overrides or self._overrides
-        self._files = SettingsFiles()
+        self._folders = Folders()
+        self._files = SettingsFiles(self._folders)
         self._project_at = cache(self._find_project)
         for (root, is_whole), project in list(self._projects.items()):
             project.walker = self.walker(root) if is_whole else None
@@ -53,10 +54,10 @@ class Workspace:
         return self._project_at(path if path.is_dir() else path.parent)
 
     def walker(self, root: Path) -> Walker:
-        return Walker(self._files, self._overrides, root)
+        return Walker(self._folders, self._files, self._overrides, root)
 
     def _find_project(self, folder: Path) -> Project:
-        root = find_root(folder, self._folders)
+        root = self._folders.root(folder, self._opened)
         key = (root or folder, root is not None)
         if key not in self._projects:
             walker = self.walker(root) if root else None

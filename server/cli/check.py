@@ -1,5 +1,6 @@
 """`typegloss check`: list the missing and stale comments."""
 
+import gc
 import json
 from argparse import Namespace
 from bisect import bisect_right
@@ -16,6 +17,7 @@ from typegloss.server.inheritance import Inheritance
 from typegloss.server.project import Project
 
 _FOUND = 1  # the exit status
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Row(NamedTuple):
@@ -36,6 +38,7 @@ class _Candidate(NamedTuple):
 
 
 def run(args: Namespace) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     places, inheritance = Places(args), Inheritance()
     candidates: list[_Candidate] = []
     documented = files = 0

@@ -17,9 +17,9 @@ from typegloss.grammars.source import Refused, Source
 from typegloss.server.cli.console import ERROR, say, with_progress
 from typegloss.server.document import Document
 from typegloss.server.files import FileError, SourceFile, read
+from typegloss.server.folders import real
 from typegloss.server.passed_over import is_generated
 from typegloss.server.project import Project
-from typegloss.server.roots import real
 from typegloss.server.settings import Settings, SettingsError
 from typegloss.server.workspace import Workspace
 
