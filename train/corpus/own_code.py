@@ -1,7 +1,7 @@
 """Tell a project's own code from its tests, demonstrations and copies of other projects."""
 
 import re
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from typegloss.server.passed_over import is_test
 from typegloss.server.settings import Settings
@@ -27,7 +27,7 @@ def own_files(folder: Path) -> list[Path]:
     return list(filter(is_own_code, small))
 
 
-def is_own_code(path: PurePath) -> bool:
+def is_own_code(path: Path) -> bool:
     """Judge a file by its path from the project's root."""
     folders = path.parts[:-1]
-    return not (is_test(path.name, is_folder=False) or any(map(_OTHER_FOLDER.fullmatch, folders)))
+    return not (is_test(path, is_folder=False) or any(map(_OTHER_FOLDER.fullmatch, folders)))

@@ -23,7 +23,7 @@ _PREFIX = re.compile(
     re.VERBOSE,
 )
 _SUFFIX = re.compile(rf"\s*(?:\({_LABEL}\.?\)|\[{_LABEL}\]|, optional)(?=\.?$)")
-_ONLY_A_TYPE = re.compile(
+_TYPE_OR_VALUE = re.compile(
     rf"\$?(?:{_TYPE}|[A-Z][a-z]+[A-Z]\w*|\w+(?:\.\w+)+|'.*'|\".*\"|\d+)\.?", re.VERBOSE
 )
 _QUALIFIED = re.compile(r"`(\w+)(?:(?:\.|::)\w+)*(?:\.|::)([A-Z]\w*|\w+\(\))`")
@@ -68,7 +68,7 @@ def is_fit(sentence: str, slot: Slot) -> bool:
         and _PROSE.fullmatch(prose) is not None
         and not _NOT_PROSE.search(prose)
         and not _UNFINISHED.search(prose)
-        and not _ONLY_A_TYPE.fullmatch(sentence)
+        and not _TYPE_OR_VALUE.fullmatch(sentence)
         and not _BEYOND_THE_CODE.search(sentence)
     )
 

@@ -39,7 +39,7 @@ def _is_wanted(member: _Member, package: Package) -> bool:
         and path.suffix in _suffixes(package.language)
         and path.is_relative_to(package.folder)
         and not any(part == ".." or {"/", "\\", ":"} & set(part) for part in path.parts)
-        and is_own_code(path)
+        and is_own_code(Path(path))
     )
 
 
