@@ -73,23 +73,36 @@ def typed_at(data: bytes, line_start: int, cursor: int) -> Typed | None:
 
 def opening(document: Document, typed: Typed) -> Opening | None:
     """Find the declaration whose doc comment the opener would begin, if it has none so far."""
-    source, at = document.source, typed.start + len(typed.indent)
-    whole = _OPENERS[typed.opener][0]
-    closed = _with_line(source, typed, typed.indent + whole + b"\n")
-    owner = closed.declaration_at(at)
-    if not owner or owner.comment != (at, at + len(whole)):
+    source = document.source
+    owner = _owner(source, typed)
+    if not owner and source.has_errors:  # an open bracket below can hide the whole function
+        source = source.changed(source.data[: typed.end].decode())
+        owner = _owner(source, typed)
+    if not owner:
         return None
-    has_no_body = owner.span.end == at + len(whole)
-    bare = _with_line(source, typed, typed.indent + b"pass\n" if has_no_body else b"")
+    bare, name = _with_line(source, typed, b""), owner.name_span.start
     if bare.has_errors and not source.has_errors:
         return None  # the opener is the first line of a comment that is closed further down
-    name = owner.name_span.start
-    declaration = bare.declaration_at(
-        name if name < at else name + len(bare.data) - len(closed.data)
-    )
-    if not declaration or declaration.comment:
+    inside = name < typed.start
+    declaration = bare.declaration_at(name if inside else name - len(_closed_line(typed)))
+    if declaration and declaration.comment:
         return None
-    return Opening(typed, replace(document, source=bare), declaration)
+    if inside:  # a first statement keeps a missing or half-typed body from misleading the parser
+        bare = _with_line(source, typed, typed.indent + b"pass\n")
+        declaration = bare.declaration_at(name)
+    return declaration and Opening(typed, replace(document, source=bare), declaration)
+
+
+def _owner(source: Source, typed: Typed) -> Declaration | None:
+    """Find the declaration that a whole comment in the opener's place would document."""
+    line = _closed_line(typed)
+    comment = (typed.start + len(typed.indent), typed.start + len(line.rstrip()))
+    found = _with_line(source, typed, line).declaration_at(comment[0])
+    return found if found and found.comment == comment else None
+
+
+def _closed_line(typed: Typed) -> bytes:
+    return typed.indent + _OPENERS[typed.opener][0] + b"\n"
 
 
 def _with_line(source: Source, typed: Typed, line: bytes) -> Source:

@@ -27,14 +27,20 @@ class Protocol(LanguageServerProtocol):
         return self._shutdown
 
     def structure_message(self, data: dict[str, Any]) -> Any:
-        """Answer a malformed request with an error, where pygls would leave the client waiting."""
+        """Answer a malformed request with an error, and take a malformed answer as null.
+
+        pygls would drop either, and leave one side waiting.
+        """
         if "jsonrpc" in data and "method" in data:
             data.setdefault("params", None)
         try:
             return super().structure_message(data)
         except JsonRpcException:
-            if "method" in data and isinstance(data.get("id"), int | str):
-                self._send_response(data["id"], error=JsonRpcInvalidParams().to_response_error())
+            if isinstance(request := data.get("id"), int | str):
+                if "method" in data:
+                    self._send_response(request, error=JsonRpcInvalidParams().to_response_error())
+                else:
+                    self._handle_response(request)
             raise
 
     @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
