@@ -4,9 +4,7 @@ import re
 from pathlib import Path
 
 from typegloss.server.passed_over import is_test
-from typegloss.server.settings import Settings
-from typegloss.server.settings_files import SettingsFiles
-from typegloss.server.walk import Walker
+from typegloss.server.workspace import Workspace
 
 MOST_BYTES = 600_000
 
@@ -22,7 +20,7 @@ _OTHER_FOLDER = re.compile(
 def own_files(folder: Path) -> list[Path]:
     """List the source files to learn from, in order, by their paths from `folder`."""
     root = folder.resolve()
-    paths = Walker(SettingsFiles(), Settings(), root).walk(root, on_error=lambda path, error: None)
+    paths = Workspace().walker(root).walk(root, on_error=lambda path, error: None)
     small = (path.relative_to(root) for path in paths if path.stat().st_size <= MOST_BYTES)
     return list(filter(is_own_code, small))
 
