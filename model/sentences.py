@@ -18,6 +18,7 @@ _POINTS_ELSEWHERE = re.compile(
     | (?i: \b(?:issue|bug|ticket|gh|pr)[ -]\d
         | \b(?:since|in|from|of|until)\ (?:version\ |v)\d | \bsince\ \d+\.\d
         | \bversion(?:added|changed)\b | \b(?:new|added|changed|removed)\ in\ \d
+        | ^(?:overrid(?:es?|den)\ [`{]|alias\ (?:for|of|to)\b)
         | deprecated | inherit\s?doc | copyright | \bauto-?generated\ (?:by|method)
         | (?:^|[(,;:.-]\s*|\b(?:also|please)\ )(?:see|refer\ to)\b
         | \b(?:described|documented|listed|see|as|the)\ (?:above|below)\b )""",

@@ -94,7 +94,7 @@ def fit(trials: Iterable[Trial], steps: int = STEPS) -> Estimator:
     torch.manual_seed(0)
     inner, outer = torch.nn.Linear(len(FEATURES), HIDDEN_UNITS), torch.nn.Linear(HIDDEN_UNITS, 1)
     network = torch.nn.Sequential(inner, torch.nn.ReLU(), outer)
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
+    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.3)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 0.02, total_steps=steps)
     for _ in range(steps):
         batch = torch.randint(len(features), (256,))

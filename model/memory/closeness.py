@@ -15,6 +15,7 @@ from typegloss.model.memory.candidates import Candidate
 
 COEFFICIENTS = Path(__file__).with_name("closeness.safetensors")
 MOST_EXAMPLES = 3
+_MOST_IN_DOUBT = 0.49
 
 Floats = NDArray[np.float64]
 
@@ -46,8 +47,15 @@ def closest(
     for slot, rivals in candidates.items():
         estimates = estimate(np.array([rival.features for rival in rivals], dtype=np.float64))
         ranked = [
-            Example(rival.text, rival.origin, round(closeness, 3))
+            Example(rival.text, rival.origin, round(_discounted(closeness, rival), 3))
             for rival, closeness in zip(rivals, estimates.tolist(), strict=True)
         ]
         examples[slot] = sorted(ranked, key=lambda example: -example.closeness)[:MOST_EXAMPLES]
     return examples
+
+
+def _discounted(closeness: float, candidate: Candidate) -> float:
+    """Keep a doubtful sentence as a hint for the writer, well short of being reused."""
+    if candidate.doubtful:
+        return min(closeness, _MOST_IN_DOUBT - (1 - closeness) / 5)
+    return closeness

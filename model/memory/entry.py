@@ -10,11 +10,18 @@ from typegloss.grammars.source import Source
 from typegloss.model.sentences import words
 
 IDENTIFIER = re.compile(r"[^\W\d]\w*")
+TOKEN = re.compile(r"\w+")
 
 _MOST_CODE_BYTES = 4000
 _MOST_CODE_WORDS = 96
 _FAMILIES = {"typescript": "javascript", "tsx": "javascript", "cpp": "c"}
-_ENDING = re.compile(r"(?<=\w\w)(?:ies|ied|y)$|(?<=\w{3})(?:ing|ed|es|e)$|(?<=\w[^s])s$")
+_FILLERS = (
+    "a an the this that these those it its of to in on at by for from with as into and or "
+    "if whether is are be been was will which when given specified return get"
+)
+_ENDING = re.compile(
+    r"(?<=\w\w)(?:ies|ied|y)$|(?<=([bgmnpt]))\1(?:ing|ed)$|(?<=\w{3})(?:ing|ed|es|e)$|(?<=\w[^s])s$"
+)
 
 
 class Entry(NamedTuple):
@@ -36,6 +43,14 @@ class Entry(NamedTuple):
     def title(self) -> str:
         """The name that says what it is about, which for a constructor is its type's."""
         return self.owner if self.kind == Kind.CONSTRUCTOR else self.name
+
+    @property
+    def accessed(self) -> tuple[str, ...]:
+        """The stems of the variable that it gets or sets, if its name says that it does."""
+        name = stems(self.name)
+        if self.kind == Kind.PROPERTY:
+            return name
+        return name[1:] if (name[:1], len(self.variables)) in ((("get",), 0), (("set",), 1)) else ()
 
     def sentence(self, slot: Slot) -> str:
         """Return what its author wrote for a slot, or ""."""
@@ -60,7 +75,7 @@ class Entry(NamedTuple):
 def entry_of(file: str, source: Source, declaration: Declaration, code: str) -> Entry:
     """Describe a declaration, the same with or without its comment."""
     variables = (*declaration.params, *declaration.fields)
-    identifiers = dict.fromkeys(IDENTIFIER.findall(code))
+    identifiers = dict.fromkeys(TOKEN.findall(code))
     distinct = dict.fromkeys(stem for name in identifiers for stem in stems(name))
     return Entry(
         file=file,
@@ -116,6 +131,12 @@ def bare(name: str) -> str:
 def stems(text: str) -> tuple[str, ...]:
     """Return the words of a name or a sentence without their English endings."""
     return tuple(map(stem, words(text)))
+
+
+@lru_cache(maxsize=16384)
+def topics(text: str) -> frozenset[str]:
+    """Return the stems that say what a name or a sentence is about."""
+    return frozenset(stems(text)).difference(stems(_FILLERS))
 
 
 @lru_cache(maxsize=16384)

@@ -1,14 +1,17 @@
 """A documented declaration seen from the target: how the two are related, and what differs."""
 
+import math
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from typegloss.grammars.declaration import Kind, Part, Slot
-from typegloss.model.memory.entry import Entry, bare, stem, stems
+from typegloss.grammars.declaration import SUMMARY, Kind, Part, Slot
+from typegloss.model.memory.entry import Entry, bare, role, stem, stems
 from typegloss.model.memory.renaming import Swap, swaps_between, with_identifiers, with_words
 from typegloss.model.memory.search import twin_key
 from typegloss.model.memory.target import Target, names_in
+
+_ACTIONS = (Kind.FUNCTION, Kind.METHOD)
 
 
 class Kinship(NamedTuple):
@@ -79,8 +82,11 @@ class Relative:
                 pairs = {old: new for old, new in pairs.items() if new != name} | {passed_as: name}
         return pairs
 
-    def adapted(self, sentence: str, slot: Slot, name: str) -> str:
-        """Put our names in their sentence for `slot`, whose variable they call `name`."""
+    def adapted(self, sentence: str, theirs: Slot, slot: Slot) -> str:
+        """Put our names in their sentence for the slot `theirs`, to serve `slot`."""
+        if role(theirs.part) != role(slot.part):
+            return _as_action(sentence, self.target.entry) if slot == SUMMARY else sentence
+        name = theirs.name
         renamed = {**self.renamed, name: slot.name} if name != slot.name else self.renamed
         marked = names_in(sentence)
         whole = {old: new for old, new in renamed.items() if old in marked} | {
@@ -95,7 +101,7 @@ class Relative:
         ]
         done: set[str] = set()
         for swap in swaps:
-            if stem(swap.old[0]) in stems(sentence) and done.isdisjoint(swap.old):
+            if done.isdisjoint(swap.old):
                 if (changed := with_words(sentence, swap)) != sentence:
                     done.update(swap.new)
                 sentence = changed
@@ -103,7 +109,8 @@ class Relative:
 
     @cached_property
     def name_swaps(self) -> Sequence[Swap]:
-        return swaps_between(self.entry.title, self.target.entry.title)
+        here = self.target.entry
+        return swaps_between(self.entry.title, here.title, here.kind in _ACTIONS)
 
     @cached_property
     def _lacking_swaps(self) -> list[Swap]:
@@ -125,9 +132,33 @@ class Relative:
         }
 
 
+class Offer(NamedTuple):
+    """A relative's sentence for one of the target's slots."""
+
+    relative: Relative
+    slot: Slot  # the relative's own
+    original: str
+    text: str
+    could_change: bool = False
+
+    @property
+    def weight(self) -> float:
+        kinship = self.relative.kinship
+        return math.exp(5 * kinship.similarity + kinship.same_file + kinship.called)
+
+
 def likeness(first: Collection[object], second: Collection[object]) -> float:
     """Return Dice's coefficient."""
     return 2 * len(set(first).intersection(second)) / (len(first) + len(second) or 1)
+
+
+def _as_action(phrase: str, accessor: Entry) -> str:
+    """Turn a variable's "The size" into its getter's "Return the size"."""
+    if accessor.kind == Kind.PROPERTY and not accessor.variables:
+        return phrase
+    if not phrase.lower().startswith(("the ", "a ", "an ", "whether ")):
+        phrase = "the " + (phrase[0].lower() + phrase[1:] if phrase[1:2].islower() else phrase)
+    return f"{'Set' if accessor.variables else 'Return'} {phrase[0].lower()}{phrase[1:]}"
 
 
 def _is_proper(name: str) -> bool:

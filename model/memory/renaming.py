@@ -5,64 +5,62 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from typegloss.model.memory.entry import IDENTIFIER, stem
+from typegloss.model.memory.english import LINKS, VERBS, article_for, inflected, is_plural
+from typegloss.model.memory.entry import IDENTIFIER, stem, stems
 from typegloss.model.sentences import WORD, words
 
 _JOINTS = ("", " ", "_", "-")
 _ARTICLE = re.compile(r"\b([Aa])n? ([`*]*)$")
-_VOWEL_SOUND = re.compile(r"(?i)[aeio]|u(?!s[ea]|ni|r[il]|ti|u)")
+_BEFORE_A_VERB = re.compile(r"(?:^|\b(?:to|be|being|will|should|is|was|and|or|\w+ly) )$")
+_BEFORE_ONE_THING = re.compile(r"(?i)\b(?:an?|each|this|one) (?:\w+ )?$")
+_NEXT_WORD = re.compile(r"[ -]?(\w*)")
+
+Run = Sequence[re.Match[str]]  # words that follow each other in a sentence
 
 
 class Swap(NamedTuple):
-    """The words in which two names differ."""
+    """Words in which two names differ."""
 
     old: tuple[str, ...]
     new: tuple[str, ...]
+    is_verb: bool = False
 
 
 @lru_cache(maxsize=4096)
-def swaps_between(old_name: str, new_name: str) -> tuple[Swap, ...]:
-    """Return how two names differ; nothing if they are alike, or too unlike to line up."""
+def swaps_between(old_name: str, new_name: str, functions: bool = False) -> tuple[Swap, ...]:
+    """Return how two names differ, as far as they can be lined up, longer runs first.
+
+    The names of `functions` may open with a verb, which is lined up apart.
+    """
     old, new = tuple(words(old_name)), tuple(words(new_name))
-    if old == new or not old or not new:
+    if new_name.startswith("__") and new_name.endswith("__"):  # no word of prose
         return ()
+    if not functions or not new or new[0] not in VERBS:
+        return tuple(_swaps(old, new))
+    if old and old[0] in VERBS:
+        verbs = [Swap(old[:1], new[:1], is_verb=True)] if old[0] != new[0] else []
+        return (*_swaps(old[1:], new[1:]), *verbs)
+    return tuple(_swaps(old, new if 1 < len(new) <= len(old) else new[1:]))
+
+
+def _swaps(old: tuple[str, ...], new: tuple[str, ...]) -> list[Swap]:
+    if old == new or not old or not new:
+        return []
     head = _common_length(old, new)
     tail = _common_length(old[head:][::-1], new[head:][::-1])
-    if not head and not tail and len(old) + len(new) > 2:
-        return (Swap(old, new),) if not set(old) & set(new) else ()
     if head + tail == min(len(old), len(new)):  # words were only added or dropped
-        if tail and (head or len(old) > len(new)):
+        if tail:
             tail -= 1
-        elif head > 1 or (head and len(old) > len(new)):
+        elif len(old) > len(new):
             head -= 1
         else:
-            return ()
+            return []
     whole = Swap(old[head : len(old) - tail], new[head : len(new) - tail])
-    if len(old) != len(new) or len(whole.old) == 1:
-        return (whole,)
-    return (whole, *(Swap((a,), (b,)) for a, b in zip(*whole, strict=True) if a != b))
-
-
-def with_identifiers(sentence: str, renamed: Mapping[str, str]) -> str:
-    """Replace whole identifiers, all at once."""
-    for found in reversed(list(IDENTIFIER.finditer(sentence))):
-        if found[0] in renamed:
-            sentence = _spliced(sentence, *found.span(), renamed[found[0]])
-    return sentence
-
-
-def with_words(sentence: str, swap: Swap) -> str:
-    """Replace a run of words, in prose or in an identifier, keeping its case and its ending."""
-    found, wanted = list(WORD.finditer(sentence)), [stem(word) for word in swap.old]
-    present = [stem(word[0].lower()) for word in found]
-    index = len(found) - len(wanted)
-    while index >= 0:
-        run = found[index : index + len(wanted)]
-        if present[index : index + len(wanted)] == wanted and _is_unbroken(run):
-            sentence = _spliced(sentence, run[0].start(), run[-1].end(), _shaped(swap, run))
-            index -= len(wanted) - 1
-        index -= 1
-    return sentence
+    swaps = [whole] if len(whole.new) <= 3 and LINKS.isdisjoint(whole.old + whole.new) else []
+    if len(old) == len(new) and (head or tail):
+        pairs = zip(whole.old, whole.new, strict=True)
+        swaps += [Swap((a,), (b,)) for a, b in pairs if a != b and (a in LINKS) == (b in LINKS)]
+    return list(dict.fromkeys(swaps))
 
 
 def _common_length(first: Sequence[str], second: Sequence[str]) -> int:
@@ -70,49 +68,73 @@ def _common_length(first: Sequence[str], second: Sequence[str]) -> int:
     return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
 
 
-def _is_unbroken(run: Sequence[re.Match[str]]) -> bool:
-    text = run[0].string
-    return all(text[run[i - 1].end() : run[i].start()] in _JOINTS for i in range(1, len(run)))
+def with_identifiers(sentence: str, renamed: Mapping[str, str]) -> str:
+    """Replace whole identifiers, all at once."""
+    names = list(IDENTIFIER.finditer(sentence))
+    staying = {found[0] for found in names}.difference(renamed)
+    for found in reversed(names):
+        if found[0] in renamed and renamed[found[0]] not in staying:
+            sentence = _spliced(sentence, *found.span(), renamed[found[0]])
+    return sentence
 
 
-def _shaped(swap: Swap, run: Sequence[re.Match[str]]) -> str:
-    """Write the new words the way that the old ones stand in the sentence."""
+def with_words(sentence: str, swap: Swap) -> str:
+    """Replace a run of words, in prose or in an identifier, wherever the result is English."""
+    wanted, present = tuple(map(stem, swap.old)), stems(sentence)
+    added = set(map(stem, swap.new)).difference(wanted)
+    if wanted[0] not in present or not added.isdisjoint(present):
+        return sentence
+    found = list(WORD.finditer(sentence))
+    index = len(found) - len(wanted)
+    while index >= 0:
+        run = found[index : index + len(wanted)]
+        if present[index : index + len(wanted)] == wanted and (text := _replacement(swap, run)):
+            sentence = _spliced(sentence, run[0].start(), run[-1].end(), text)
+            index -= len(wanted) - 1
+        index -= 1
+    return sentence
+
+
+def _replacement(swap: Swap, run: Run) -> str:
+    """Write the new words the way that the old ones stand, or give "" if they would not fit."""
     text, start, end = run[0].string, run[0].start(), run[-1].end()
-    new = list(swap.new)
-    opens = start == 0 and len(run) == 1  # a verb, which takes the ending itself
-    new[0 if opens else -1] = _inflected(new[0 if opens else -1], swap.old[-1], run[-1][0].lower())
-    around = text[max(start - 1, 0) : end + 1].strip(" .,;")
+    if any(text[run[i - 1].end() : run[i].start()] not in _JOINTS for i in range(1, len(run))):
+        return ""
+    new = [*swap.new[:-1], inflected(swap.new[-1], swap.old[-1], run[-1][0].lower())]
+    around = text[max(start - 1, 0) : end + 1]
     if "_" in around:
         joined = "_".join(new)
     elif re.search(r"[a-z][A-Z]", around):
         joined = new[0] + "".join(word.capitalize() for word in new[1:])
+    elif _reads_well(swap, run, new[-1]):
+        joined = re.sub(r" (?=\d)", "", " ".join(new))
     else:
-        joined = " ".join(new)
+        return ""
     if len(run[0][0]) > 1 and text[start:end].isupper():
-        return joined.upper()
+        if "_" in around or len(joined) <= 4:
+            return joined.upper()
+        return joined.capitalize() if start == 0 else joined
     return joined[0].upper() + joined[1:] if text[start].isupper() else joined
 
 
-def _inflected(word: str, plain: str, written: str) -> str:
-    """Give `word` the ending that turned `plain` into `written`."""
-    if len(written) < len(plain):
-        return word.removesuffix("s") if plain.endswith("s") and word[-2:] != "ss" else word
-    if written == plain or not word.isalpha():
-        return word
-    if written.endswith("ing"):
-        return word.removesuffix("e") + "ing"
-    ending = "ed" if written.endswith("ed") else "s"
-    if re.search(r"[^aeiou]y$", word):
-        return word[:-1] + ("ied" if ending == "ed" else "ies")
-    if ending == "ed":
-        return word if word.endswith("ed") else word.removesuffix("e") + "ed"
-    if re.search(r"(?:ss|us|x|ch|sh)$", word):
-        return word + "es"
-    return word.removesuffix("s") + "s"
+def _reads_well(swap: Swap, run: Run, last: str) -> bool:
+    """A verb gives way to a verb, and a phrase to another only where it ends."""
+    text, written = run[0].string, run[-1][0].lower()
+    before, following = text[: run[0].start()], _NEXT_WORD.findall(text, run[-1].end())[0]
+    if (
+        following in ("a", "an", "the")
+        or (written != swap.old[-1] and (not before or written.endswith(("ed", "ing"))))
+        or (swap.old[0] in VERBS and _BEFORE_A_VERB.search(before))
+    ):
+        return len(swap.old) == len(swap.new) == 1 and swap.new[0] in VERBS
+    is_one = not is_plural(written) and _BEFORE_ONE_THING.search(before)
+    if swap.is_verb or (is_one and is_plural(last)):
+        return False
+    ends = not following or following in LINKS
+    return ends or len(swap.old) == len(swap.new) or swap.old[-1] == swap.new[-1]
 
 
 def _spliced(sentence: str, start: int, end: int, text: str) -> str:
     """Replace a span, and make an "a" or "an" before it agree."""
-    article = r"\1n \2" if _VOWEL_SOUND.match(text) else r"\1 \2"
-    before = _ARTICLE.sub(article, sentence[:start])
+    before = _ARTICLE.sub(rf"\g<1>{article_for(text)[1:]} \2", sentence[:start])
     return before + text + sentence[end:]

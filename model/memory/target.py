@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from typegloss.grammars.declaration import Declaration
 from typegloss.grammars.source import Source
-from typegloss.model.memory.entry import IDENTIFIER, Entry, bare, code_of, entry_of, stems
+from typegloss.model.memory.entry import IDENTIFIER, TOKEN, Entry, bare, code_of, entry_of, stems
 
 _MOST_CALLS = 12
 _RETURNED_CALL = re.compile(
@@ -21,7 +21,7 @@ class Target:
         code = code_of(source, declaration)
         self.declaration = declaration
         self.entry = entry_of(file, source, declaration, code)
-        self.identifiers = {*IDENTIFIER.findall(code), self.entry.owner, *self.entry.bases}
+        self.identifiers = {*TOKEN.findall(code), self.entry.owner, *self.entry.bases}
         self.stems = {stem for name in self.identifiers for stem in stems(name)}
         self.returned = set(_RETURNED_CALL.findall(code))  # the callees whose result it returns
         self.passed: dict[str, dict[str, str | int]] = {}  # by callee and variable: as what
