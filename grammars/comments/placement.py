@@ -10,6 +10,7 @@ _HEADER_TOKEN = re.compile(rb"""[][(){}:]|#[^\r\n]*|("{3}|'{3}|"|')(?:\\.|[^\\])
 _REST_OF_LINE = re.compile(rb"[ \t\f]*(?:#[^\r\n]*)?(?=[\r\n]|\Z)")
 _TYPE_COMMENT = re.compile(rb"(?:\r\n|\r|\n)[ \t]*# *type: *\([^\r\n]*")
 _NEXT_LINE_FILLED = re.compile(rb"(?:\r\n|\r|\n)[ \t]*\S")
+_GO_DIRECTIVE = re.compile(rb"//(?:[a-z0-9]+:[a-z0-9]|(?:export|extern|line) )")
 _GAP = re.compile(rb"(?:[ \t\f]|\\\r?\n)*")
 _NEWLINE = re.compile(rb"\r\n|\r|\n")
 
@@ -24,7 +25,21 @@ class Place(NamedTuple):
     after: str
 
 
-def above(data: bytes, declaration: Declaration, newline: str, indent: str) -> Place:
+def place_for(
+    data: bytes, declaration: Declaration, opener: str, newline: str, indent: str
+) -> Place:
+    if opener == '"""':
+        return _inside(data, declaration, newline, indent)
+    place = _above(data, declaration, newline, indent)
+    previous = data[_line_start(data, max(place.start - len(newline), 0)) : place.start]
+    if previous.lstrip().startswith(opener.encode()) and opener != "/**":
+        return place._replace(before=newline + place.before)  # or the two would be one comment
+    if opener == "//" and _GO_DIRECTIVE.match(data, declaration.span.start):
+        return place._replace(after=f"{newline}{place.indentation}//{newline}")  # as gofmt has it
+    return place
+
+
+def _above(data: bytes, declaration: Declaration, newline: str, indent: str) -> Place:
     """Place a comment on lines of its own before a declaration."""
     start = declaration.span.start
     line_start = _line_start(data, start)
@@ -37,7 +52,7 @@ def above(data: bytes, declaration: Declaration, newline: str, indent: str) -> P
     return Place(line_start + len(preceding.rstrip()), start, own, newline + own, newline + own)
 
 
-def inside(data: bytes, declaration: Declaration, newline: str, indent: str) -> Place:
+def _inside(data: bytes, declaration: Declaration, newline: str, indent: str) -> Place:
     """Place a docstring at the start of a body, which may be on the header's line or missing."""
     colon, body = _header_end(data, declaration), declaration.body
     own = indentation_at(data, declaration.span.start)

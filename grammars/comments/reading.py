@@ -109,3 +109,9 @@ def doc_of(source: Source, declaration: Declaration) -> Doc | None:
     readings.sort(key=lambda found: (-len(found[0].entries), -len(found[0].sections)))
     (outline, style), *others = readings
     return Doc(declaration, span, comment, style, outline, tuple(other for other, _ in others))
+
+
+def signature_of(source: Source, declaration: Declaration) -> bytes:
+    """Return the text between a declaration's name and its body."""
+    end = declaration.body.start if declaration.body else declaration.span.end
+    return source.data[declaration.name_span.end : end]

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher, get_close_matches
 from itertools import pairwise
 
 from typegloss.grammars.comments.completeness import RESULTS
-from typegloss.grammars.comments.reading import Doc
+from typegloss.grammars.comments.reading import Doc, signature_of
 from typegloss.grammars.declaration import RETURNS, YIELDS, Kind, Part, Slot, Variable
 from typegloss.grammars.source import Source
 from typegloss.grammars.styles.outline import Entry
@@ -24,6 +24,8 @@ _INLINE_DOC = re.compile(rb"/\*[*!]|//[/!]")
 _RECEIVER = re.compile(rb"^\s*\(\s*&?(\w+)(?=\s*[,:=)])")
 _UNDECLARED_ARGUMENTS = re.compile(rb"\barguments\b|\bfunc_get_args?\b")
 _RESULT_IN_PROSE = re.compile(r"\W*(?:Returns?|Yields?)\b")
+_STRAY_HEADING = re.compile(r"^\s*(?:Returns?|Yields?):", re.MULTILINE)
+_MARKS_ABSTRACT = ("NotImplementedError", "NotImplementedException")
 _NO_RESULT = ("None", "void")
 _SAYS_NO_RESULT = re.compile(r"\b(?:none|void|nothing|no|not|never|undefined|n/a)\b", re.IGNORECASE)
 
@@ -39,7 +41,7 @@ class Review:
 def review(source: Source, doc: Doc) -> Review:
     """Compare a comment with its declaration. What cannot be told for sure is left out."""
     text = "\n".join(doc.comment.texts)
-    if not listed(doc) or _DEFERS.search(text) or any(s.foreign for s in doc.outline.sections):
+    if not listed(doc) or _DEFERS.search(text) or _is_read_only(doc):
         return Review()
     unsure = _unsure_parts(source, doc, text)
     absent = [slot for slot in _absent(doc, text) if slot.part not in unsure]
@@ -49,7 +51,10 @@ def review(source: Source, doc: Doc) -> Review:
 
     params = doc.declaration.params
     names = {param.name for param in params}
-    names |= {name.decode(errors="replace") for name in _RECEIVER.findall(_signature(source, doc))}
+    names |= {
+        name.decode(errors="replace")
+        for name in _RECEIVER.findall(signature_of(source, doc.declaration))
+    }
     unknown = [entry for entry in doc.of_part(Part.PARAM) if entry.slot.name not in names]
     renamed = _renames(doc, unknown, {slot.name for slot in absent if slot.part is Part.PARAM})
     unknown = [entry for entry in unknown if entry.slot.name not in renamed]
@@ -83,6 +88,11 @@ def misplaced_lists(doc: Doc, renamed: dict[str, str]) -> list[list[Entry]]:
     ]
 
 
+def _is_read_only(doc: Doc) -> bool:
+    trails = doc.comment.opener.endswith("<")  # Doxygen's comment after a member
+    return trails or any(section.foreign for section in doc.outline.sections)
+
+
 def _unsure_parts(source: Source, doc: Doc, text: str) -> set[Part | None]:
     """Find the parts that are described in a way that is not understood, or somewhere else."""
     declaration, sections = doc.declaration, doc.outline.sections
@@ -90,9 +100,9 @@ def _unsure_parts(source: Source, doc: Doc, text: str) -> set[Part | None]:
     unsure |= {section.part for rival in doc.rivals for section in rival.sections}
     if _TEMPLATE.search(text):
         unsure |= set(Part)
-    if not declaration.params and declaration.kind is Kind.TYPE:
-        unsure.add(Part.PARAM)  # those of a constructor
-    elif doc.style.opener != '"""' and _INLINE_DOC.search(_signature(source, doc)):
+    if not declaration.params and declaration.kind in (Kind.TYPE, Kind.PROPERTY):
+        unsure.add(Part.PARAM)  # those of a constructor, or of a callable value
+    elif doc.style.opener != '"""' and _INLINE_DOC.search(signature_of(source, doc.declaration)):
         unsure.add(Part.PARAM)
     if not any(section.part is Part.FIELD for section in sections):
         unsure.add(Part.FIELD)
@@ -100,16 +110,10 @@ def _unsure_parts(source: Source, doc: Doc, text: str) -> set[Part | None]:
     prose = [
         line for row, line in enumerate(doc.comment.texts) if row not in inside and line.strip()
     ]
-    if unsure & set(RESULTS) or any(map(_RESULT_IN_PROSE.match, prose[1:])):
+    stray = _STRAY_HEADING.search(text) and not any(s.part in RESULTS for s in sections)
+    if stray or unsure & set(RESULTS) or any(map(_RESULT_IN_PROSE.match, prose[1:])):
         unsure |= set(RESULTS)
     return unsure
-
-
-def _signature(source: Source, doc: Doc) -> bytes:
-    """Return the text between a declaration's name and its body."""
-    declaration = doc.declaration
-    end = declaration.body.start if declaration.body else declaration.span.end
-    return source.data[declaration.name_span.end : end]
 
 
 def _absent(doc: Doc, text: str) -> list[Slot]:
@@ -120,7 +124,7 @@ def _absent(doc: Doc, text: str) -> list[Slot]:
         wanted = [Slot(Part.PARAM, param.name) for param in declaration.params] + wanted
     if present & {RETURNS, YIELDS} and not (declaration.returns and YIELDS in present):
         present |= {RETURNS, YIELDS}  # a generator may be described as what it returns
-    words = set(re.findall(r"\w+", text))
+    words = {*re.findall(r"\w+", text), *_MARKS_ABSTRACT}
     present |= {
         Slot(Part.RAISES, name) for name in declaration.raises if re.split(r"\W", name)[-1] in words
     }
@@ -146,7 +150,7 @@ def _promises_result(doc: Doc) -> bool:
 def _takes_other_arguments(source: Source, doc: Doc) -> bool:
     """Tell whether a name that the signature lacks may still be an argument, or part of one."""
     declaration = doc.declaration
-    if any(param.prefix not in ("", "&") for param in declaration.params):
+    if declaration.unnamed or any(param.prefix not in ("", "&") for param in declaration.params):
         return True
     dynamic = source.language.name in ("javascript", "php")
     return dynamic and bool(_UNDECLARED_ARGUMENTS.search(source.data, *declaration.span))
@@ -154,7 +158,7 @@ def _takes_other_arguments(source: Source, doc: Doc) -> bool:
 
 def _renames(doc: Doc, unknown: list[Entry], absent: set[str]) -> dict[str, str]:
     """Pair listed names that are gone with new ones in the same place, or spelt much the same."""
-    if not unknown or not absent:
+    if not unknown or not absent or doc.declaration.unnamed:
         return {}
     gone = {entry.slot.name: entry for entry in unknown}
     params = {param.name: param for param in doc.declaration.params}

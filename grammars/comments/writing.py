@@ -8,7 +8,8 @@ from typegloss.grammars.comments import placement
 from typegloss.grammars.comments.completeness import worth_writing
 from typegloss.grammars.comments.entries import entry_lines, filled, items_for, texts_for
 from typegloss.grammars.comments.layout import Draft, Layout, draft_of
-from typegloss.grammars.declaration import SUMMARY, Declaration, Edit, Slot
+from typegloss.grammars.comments.reading import signature_of
+from typegloss.grammars.declaration import SUMMARY, Declaration, Edit, Part, Slot
 from typegloss.grammars.source import Source
 from typegloss.grammars.styles import prose
 from typegloss.grammars.styles.catalogue import STYLES
@@ -53,16 +54,14 @@ def _write(
 ) -> Draft:
     style = STYLES[layout.style]
     newline = placement.newline_at(source.data, declaration.span.start) or layout.newline
-    find_place = placement.inside if isinstance(style, DocstringStyle) else placement.above
-    place = find_place(source.data, declaration, newline, layout.indent)
+    place = placement.place_for(source.data, declaration, style.opener, newline, layout.indent)
     width = layout.width - prose.length(place.indentation)
 
     texts = texts_for(slots, sentences, style, marked=marked)
     summary = style.summary(declaration, texts.pop(SUMMARY))
-    facts = [replace(fact, text=style.escape(fact.text)) for fact in style.facts(declaration)]
-    items = sorted(
-        [*facts, *items_for(texts, declaration, style)], key=lambda i: style.rank(i.slot)
-    )
+    items = items_for(texts, declaration, style)
+    if all(slot in texts for slot in style.slots(declaration) if slot.part is not Part.RAISES):
+        items = _with_facts(items, source, declaration, style)
     items = [replace(item, typed=bool(layout.types)) for item in items]
     lines = _lines(summary, items, style, layout.indent, width)
 
@@ -70,6 +69,17 @@ def _write(
     comment = str(put_together(style.opener, lines, newline + place.indentation, room))
     edit = Edit(place.start, place.end, place.before + comment + place.after)
     return draft_of(edit, comment, place.indentation, slots)
+
+
+def _with_facts(
+    items: list[Item], source: Source, declaration: Declaration, style: Style
+) -> list[Item]:
+    params = [item for item in items if item.part is Part.PARAM]
+    signature = signature_of(source, declaration).decode(errors="replace")
+    for place, fact in style.facts(declaration, signature).items():
+        params.insert(place, replace(fact, text=style.escape(fact.text)))
+    others = [item for item in items if item.part is not Part.PARAM]
+    return sorted([*params, *others], key=lambda item: style.rank(item.slot))
 
 
 def _lines(summary: str, items: list[Item], style: Style, indent: str, width: int) -> list[str]:

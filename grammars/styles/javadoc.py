@@ -33,11 +33,11 @@ class Javadoc(Tagged):
     def plain(self, text: str) -> str:
         return html.unescape(prose.plain(text))
 
-    def facts(self, declaration: Declaration) -> list[Item]:
-        return [
-            Item(Part.PARAM, f"<{name}>", _role(name, declaration))
-            for name in declaration.type_params
-        ]
+    def facts(self, declaration: Declaration, signature: str) -> dict[int, Item]:
+        return {
+            place: Item(Part.PARAM, f"<{name}>", _role(name, declaration))
+            for place, name in enumerate(declaration.type_params)
+        }
 
     def section(self, item: Item) -> Form:
         if item.part is Part.FIELD:

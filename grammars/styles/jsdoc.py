@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from typegloss.grammars.declaration import Part
+from typegloss.grammars.declaration import Declaration, Part
 from typegloss.grammars.styles import prose
 from typegloss.grammars.styles.style import Form, Item
 from typegloss.grammars.styles.tagged import DASH, PARTS, Tagged, nested
@@ -15,6 +15,10 @@ _VARIABLE = re.compile(
     rf"(?(open)(?:[^\[\]]|{nested('[', ']')})*\]|\S*?(?=:?(?!\S))){DASH}"
 )
 _RESULT = re.compile(rf"(?:(?!\s*\{{@){_TYPE})?{DASH}")
+_PARAMETERS = re.compile(nested("(", ")"))
+_PATTERN = re.compile(f"{nested('{', '}')}|{nested('[', ']')}")
+_PIECE = re.compile(f"(?:{_PATTERN.pattern}|{_PARAMETERS.pattern}|[^,])+")
+_MEMBER = re.compile(r"[\s.]*([\w$]+)")
 _LITERALS = {
     "number": r"-?\d[\d._]*",
     "boolean": "true|false",
@@ -41,6 +45,22 @@ class JSDoc(Tagged):
 
     def plain(self, text: str) -> str:
         return prose.unbackslashed(prose.plain(text))
+
+    def facts(self, declaration: Declaration, signature: str) -> dict[int, Item]:
+        """Describe destructured parameters, since tools match entries to them by position."""
+        params = _PARAMETERS.search(signature)
+        pieces = _PIECE.findall(params[0][1:-1]) if params else []
+        patterns = [found[0] for piece in pieces if (found := _PATTERN.match(piece.strip()))]
+        taken = {param.name for param in declaration.params}
+        items = {}
+        for place, pattern in zip(declaration.unnamed, patterns, strict=False):
+            name, what = ("options", "object") if pattern[0] == "{" else ("items", "array")
+            name += str(place + 1) if name in taken else ""
+            taken.add(name)
+            members = (_MEMBER.match(piece) for piece in _PIECE.findall(pattern[1:-1]))
+            listing = ", ".join(f"`{member[1]}`" for member in members if member)
+            items[place] = Item(Part.PARAM, name, f"An {what} with {listing or 'anything'}.")
+        return items
 
     def section(self, item: Item) -> Form:
         return Form()

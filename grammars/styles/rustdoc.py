@@ -16,7 +16,7 @@ from typegloss.grammars.styles.outline import (
 )
 from typegloss.grammars.styles.style import Form, Item, Style
 
-ERRORS, PANICS, SAFETY = (Slot(Part.RAISES, name) for name in ("Err", "panic", "unsafe"))
+ERRORS, PANICS, SAFETY = (Slot(Part.RAISES, name) for name in ("Error", "panic", "unsafe"))
 
 _TITLES = {ERRORS: "Errors", PANICS: "Panics", SAFETY: "Safety", Slot(Part.RETURNS): "Returns"}
 _LISTS = {
@@ -24,7 +24,6 @@ _LISTS = {
     "field": Part.FIELD,
 }
 _HEADING = re.compile(r" {0,3}#+ +(.*?)s?:?\s*$")
-_RESULT = re.compile(r"(?:\w+::)*\w*Result\b")
 
 
 class Rustdoc(Style):
@@ -46,7 +45,7 @@ class Rustdoc(Style):
 
     def slots(self, declaration: Declaration) -> list[Slot]:
         applies = {
-            ERRORS: bool(_RESULT.match(declaration.result_type)),
+            ERRORS: ERRORS.name in declaration.raises,
             PANICS: PANICS.name in declaration.raises,
             SAFETY: declaration.unsafe,
         }

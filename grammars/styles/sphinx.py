@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from typegloss.grammars.declaration import Part
 from typegloss.grammars.styles import prose
@@ -81,9 +82,10 @@ class Sphinx(DocstringStyle):
 def _section(field: re.Match[str], lines: Sequence[str], start: int, end: int) -> Section:
     if field["title"]:
         rows = trimmed(lines, start, end)
-        return Section(
-            None, rows, (), field["title"].strip(), dedented(lines[start + 1 : rows.stop])
+        body = dedented(
+            list(dropwhile(lambda text: not text.strip(), lines[start + 1 : rows.stop]))
         )
+        return Section(None, rows, (), field["title"].strip(), body)
     rows, tag = hanging(lines, start, end), field["tag"].lower()
     part = _PARTS.get(tag)
     if part is None:

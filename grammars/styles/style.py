@@ -93,9 +93,9 @@ class Style:
     def summary(self, declaration: Declaration, sentence: str) -> str:
         return sentence
 
-    def facts(self, declaration: Declaration) -> list[Item]:
-        """List the entries that the style asks for and that the signature alone fills."""
-        return []
+    def facts(self, declaration: Declaration, signature: str) -> dict[int, Item]:
+        """Return entries that the signature alone fills, by their place among the parameters."""
+        return {}
 
     def section(self, item: Item) -> Form:
         """Return the lines above and below the section that an item opens."""

@@ -23,7 +23,8 @@ _DIRECTIVE = re.compile(r"\s*(?::[\w-]+:|rubocop:|--$|\+\+$)")
 _CALL_SEQ = re.compile(r"\s*:?call-seq:")
 _HEADING = re.compile(r"\s*=+ *(?:(Param(?:eter)?s|Arg(?:ument)?s|Attributes)\b)?")
 _LABEL = re.compile(r"\s*(?:\+|<tt>)?(?P<name>[a-z_]\w*)(?:\+|</tt>)?::(?!\S)")
-_CODE = re.compile(r"(?<![\w+])\+([\w:#.?!@=\[\]]+)\+(?![\w+])|(?<![\\#])\{#?([\w:#.?!]+)\}")
+_CODE = re.compile(r"(?<![\w+])\+([\w:#.?!@=\[\]]+)\+(?![\w+])|(?<![\\#!])\{#?([\w:#.?!]+)\}")
+_LINK = re.compile(r"(?=\{\S.*?\})")
 # The interpreter obeys these in a comment at the top of a file.
 _MAGIC = re.compile(r"(?i)(coding|frozen.string.literal|warn.indent|constant.value)(?=\s*[:=])")
 
@@ -55,7 +56,7 @@ class Yard(Tagged):
 
     def plain(self, text: str) -> str:
         text = prose.by_span(text, lambda part: _CODE.sub(lambda m: f"`{m[1] or m[2]}`", part))
-        return prose.plain(text).replace("\\{", "{")
+        return prose.plain(text).replace("!{", "{")
 
     def head(self, item: Item) -> Sequence[str]:
         if item.part is Part.RAISES:
@@ -65,7 +66,7 @@ class Yard(Tagged):
 
     def escape(self, text: str) -> str:
         text = _MAGIC.sub(r"\1\\", text)
-        return re.sub(r"^\(", r"\\(", prose.backslashed(text, "{"))
+        return re.sub(r"^\(", r"\\(", _LINK.sub("!", text))
 
 
 def _rdoc_sections(lines: Sequence[str]) -> list[Section]:
