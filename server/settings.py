@@ -29,7 +29,11 @@ class Settings:
     @classmethod
     def parse(cls, values: Mapping[str, Any], origin: str) -> Self:
         """Check values that are keyed as in a settings file; `origin` names their source."""
-        given = {key: value for key, value in values.items() if value not in (None, "")}
+        given = {
+            key: value.lower() if isinstance(value, str) else value
+            for key, value in values.items()
+            if value not in (None, "")
+        }
         for key, value in given.items():
             if fault := fault_in(key, value):
                 raise SettingsError(f"{origin}: {fault}")
