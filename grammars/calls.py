@@ -11,6 +11,7 @@ from typegloss.grammars.parsing import field_of, parts_of, text_of
 
 _LAST_NAME = re.compile(r"(\w+)[?!]?(?:(?:::)?<[^()]*>)?$")
 _PASSED = re.compile(r"(?:(\w+) ?[=:] ?)?(?:ref |out |in |&mut |[&$]|\*\*?|\.\.\.\$?)?([^\W\d]\w*)")
+_UNLABELLED = ("arguments", "token_tree", "term")  # kinds of argument list that are in no field
 _LONGEST = 120  # bytes of an argument that could still be a plain name
 
 
@@ -34,7 +35,8 @@ def calls_in(language: Language, node: Node, data: bytes) -> list[Call]:
 
 
 def _names_passed(call: Node) -> Iterator[tuple[str | int, str]]:
-    arguments = field_of(call, "arguments") or call.named_children[-1]
+    last = call.named_children[-1]
+    arguments = field_of(call, "arguments") or (last if last.type in _UNLABELLED else None)
     for position, argument in enumerate(parts_of(arguments)):
         short = argument.end_byte - argument.start_byte <= _LONGEST
         if short and (passed := _PASSED.fullmatch(text_of(argument))):

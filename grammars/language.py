@@ -16,6 +16,7 @@ from typegloss.grammars.typed_tree import NodeType
 from typegloss.grammars.variables import read_variables
 
 NEVER = re.compile(r"(?!)")
+_STATEMENT = re.compile(r"[;{}]")
 
 
 class Mood(StrEnum):
@@ -145,15 +146,19 @@ class Language:
         """Give a named leaf its type, where the one listed for its kind does not settle it."""
         return listed
 
-    def is_sound(self, old: Node, new: Node, data: bytes) -> bool:
-        """Tell whether a changed node is free of new faults that the grammar lets pass."""
-        return True
+    def faults(self, node: Node, data: bytes) -> set[str]:
+        """Name the faults among a node's children that the grammar lets pass."""
+        return set()
+
+    def is_docstring(self, node: Node, data: bytes) -> bool:
+        """Tell whether a string is a well-placed doc, however broken the code after it is."""
+        return False
 
     # Hooks on a declaration.
 
     def declares(self, scope: Scope) -> bool:
         """Tell whether what the query matched can really carry a comment."""
-        return bool(scope.name)
+        return bool(scope.name) and not (scope.node.is_error and _STATEMENT.search(scope.head))
 
     def name_node(self, scope: Scope) -> Node | None:
         return scope.part("name")

@@ -49,13 +49,18 @@ class Parsed:
     def _edited(self, new: bytes) -> Tree:
         """Copy the tree, marking the one stretch in which the new text differs."""
         old = self._prepared
-        start = _common_prefix(old, new)
-        kept = _common_prefix(old[start:][::-1], new[start:][::-1])
-        old_end, new_end = len(old) - kept, len(new) - kept
+        start, old_end, new_end = difference(old, new)
         tree = self._tree.copy()
         points = _point(new, start), _point(old, old_end), _point(new, new_end)
         tree.edit(start, old_end, new_end, *points)
         return tree
+
+
+def difference(old: bytes, new: bytes) -> tuple[int, int, int]:
+    """Return where two texts start to differ, and where they stop in the old and in the new."""
+    start = _common_prefix(old, new)
+    kept = _common_prefix(old[start:][::-1], new[start:][::-1])
+    return start, len(old) - kept, len(new) - kept
 
 
 def first_error(node: Node, start: int = 0) -> Node | None:

@@ -1,33 +1,47 @@
-"""Compares two syntax trees, comments and docstrings aside."""
+"""Compares two versions of a text, comments and docstrings aside."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from tree_sitter import Node
 
 from typegloss.grammars.language import Language
-from typegloss.grammars.parsing import Parsed, text_of
+from typegloss.grammars.parsing import Parsed, blanked, difference, text_of
 from typegloss.grammars.typed_tree import NodeType
 
 
 def same_code(language: Language, old: Parsed, new: Parsed) -> bool:
-    """Tell whether two trees have the same nodes, errors included, with the same text."""
-    old_data, new_data = old.data, new.data
-    if old_data.startswith(b"#!") and not new_data.startswith(b"#!"):
+    """Tell whether two versions have the same code.
+
+    Where the code is broken, a mere comment can change how the parser recovers, so it is enough
+    that the lines of code are the same.
+    """
+    if old.data.startswith(b"#!") and not new.data.startswith(b"#!"):
         return False
+    if _same_trees(language, old, new):
+        return True
+    if not (old.root.has_error and new.root.has_error):
+        return False
+    start, old_end, new_end = difference(old.data, new.data)
+    return _code_lines(language, old, start, old_end) == _code_lines(language, new, start, new_end)
+
+
+def _same_trees(language: Language, old: Parsed, new: Parsed) -> bool:
     pending = [(old.root, new.root)]
     while pending:
         before, after = pending.pop()
-        if before.kind_id != after.kind_id:
+        if before.type != after.type:
             return False
-        same_text = _bytes(before, old_data) == _bytes(after, new_data)
+        same_text = _bytes(before, old) == _bytes(after, new)
         if same_text and before.descendant_count == after.descendant_count:
             continue
-        if language.node_types.get(before.type) is NodeType.STRING:
+        if language.node_types.get(before.type) is NodeType.STRING and before.is_named:
             return False
         olds, news = _code_in(language, before), _code_in(language, after)
-        if len(olds) != len(news) or not language.is_sound(before, after, new_data):
+        if len(olds) != len(news) or _loose_text(before, old) != _loose_text(after, new):
             return False
-        if _loose_text(before, old_data) != _loose_text(after, new_data):
+        faults = language.faults(after, new.data)
+        if faults and faults - language.faults(before, old.data):
             return False
         pending += zip(olds, news, strict=True)
     return True
@@ -44,12 +58,36 @@ def _is_prose(language: Language, node: Node) -> bool:
     return not (language.pragma.match(text) or language.directive.match(text))
 
 
-def _loose_text(node: Node, data: bytes) -> list[bytes]:
+def _loose_text(node: Node, parsed: Parsed) -> list[bytes]:
     """List the words of a node that none of its children covers."""
-    start, end = node.byte_range if node.parent else (0, len(data))
+    start, end = _range(node, parsed)
     edges = [(0, start), *(child.byte_range for child in node.children), (end, 0)]
-    return b" ".join(data[left[1] : right[0]] for left, right in pairwise(edges)).split()
+    return b" ".join(parsed.data[left[1] : right[0]] for left, right in pairwise(edges)).split()
 
 
-def _bytes(node: Node, data: bytes) -> bytes:
-    return data[node.start_byte : node.end_byte]
+def _bytes(node: Node, parsed: Parsed) -> bytes:
+    start, end = _range(node, parsed)
+    return parsed.data[start:end]
+
+
+def _range(node: Node, parsed: Parsed) -> tuple[int, int]:
+    return (0, len(parsed.data)) if node == parsed.root else node.byte_range
+
+
+def _code_lines(language: Language, parsed: Parsed, start: int, end: int) -> list[bytes]:
+    """List the lines that are left without the prose that touches a stretch."""
+    lines = blanked(parsed.data, _prose_between(language, parsed, start, end)).split(b"\n")
+    return [line.rstrip() for line in lines if line.strip()]
+
+
+def _prose_between(
+    language: Language, parsed: Parsed, start: int, end: int
+) -> Iterator[tuple[int, int]]:
+    pending = [parsed.root]
+    while pending:
+        node = pending.pop()
+        is_string = language.node_types.get(node.type) is NodeType.STRING
+        if _is_prose(language, node) or (is_string and language.is_docstring(node, parsed.data)):
+            yield node.byte_range
+        elif not is_string:
+            pending += (c for c in node.children if c.start_byte <= end and start <= c.end_byte)

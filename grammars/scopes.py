@@ -98,6 +98,8 @@ class Scope:
 
     def has_sound_signature(self) -> bool:
         """Tell whether all up to the body parses, and the declaration is no part of an error."""
+        if self.node.is_error:
+            return not any(part.has_error for part in self.captures["parameters"])
         parent = self.outer.parent
         start = (self.name_node or self.node).start_byte if self.language.has_macros else 0
         error = first_error(self.outer, start)

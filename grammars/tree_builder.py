@@ -18,6 +18,7 @@ _MAX_LEAF_BYTES = 400
 _WHOLE = (NodeType.STRING, NodeType.CONSTANT, NodeType.COMMENT)
 _PUNCTUATION = frozenset([*"()[]{},;:.`$#\\", "::", "->", "=>", "..."])
 _BEFORE_TYPES = ("extends", "implements")
+_ACCESS = re.compile(rb"(?:[^.]\.|->|::)\Z")
 _WORD = re.compile(r"[\w@$]")
 
 
@@ -135,10 +136,10 @@ class _Builder:
             return type_
         if end <= self.annotation_end:
             return NodeType.TYPE
-        is_member = NodeType.MEMBER in (marked, type_) or marked is NodeType.CALLEE
+        is_member = NodeType.MEMBER in (marked, type_) or _ACCESS.search(
+            self.data, start - 3, start
+        )
         if text.lstrip("@$:") in self.variables and (self.is_type or not is_member):
-            return NodeType.PARAMETER
-        if marked is NodeType.CALLEE and text in self.variables and self._gap(start):
             return NodeType.PARAMETER
         return marked or (type_ if type_ and type_ >= NodeType.NAME else NodeType.IDENTIFIER)
 

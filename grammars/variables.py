@@ -55,6 +55,8 @@ def _read(path: list[Node], variadics: Mapping[str, str]) -> Variable:
         annotation = annotation or node.child_by_field_name("type")
         default = default or field_of(node, *_DEFAULT_FIELDS) or _after_equals(node)
         prefix = prefix or variadics.get(node.type, "")
+    if default and default.start_byte < path[-1].start_byte:  # that of an earlier name
+        default = None
     return Variable(
         name=text_of(path[-1]),
         type=line_of(annotation).removeprefix(":").strip(),

@@ -32,3 +32,6 @@
 (yield_expression) @yield
 (throw_statement (expression) @exception) @raise
 (try_statement (catch_clause parameter: (_)? @alias) @catch) @try
+
+; A function whose body is still to be typed.
+(ERROR "function" . (identifier) @name . (formal_parameters) @parameters) @function

@@ -1,11 +1,13 @@
 """Java."""
 
 import re
+from dataclasses import replace
 
 from tree_sitter import Node
 
+from typegloss.grammars.declaration import Variable
 from typegloss.grammars.language import Language
-from typegloss.grammars.parsing import parts_of, text_of
+from typegloss.grammars.parsing import line_of, parts_of, text_of
 from typegloss.grammars.scopes import Scope, type_names
 from typegloss.grammars.typed_tree import NodeType
 
@@ -70,6 +72,12 @@ class Java(Language):
 
     def parameters(self, scope: Scope) -> list[Node]:
         return [node for node in super().parameters(scope) if node.type != "receiver_parameter"]
+
+    def variables(self, node: Node) -> list[Variable]:
+        if node.type != "spread_parameter":
+            return super().variables(node)
+        type_ = next(part for part in parts_of(node) if part.type != "modifiers")
+        return [replace(variable, type=line_of(type_)) for variable in super().variables(node)]
 
     def declared_raises(self, scope: Scope) -> tuple[str, ...]:
         clauses = (part for part in parts_of(scope.node) if part.type == "throws")

@@ -18,3 +18,6 @@
 (yield_expression) @yield
 (throw_expression (expression) @exception) @raise
 (try_statement (catch_clause type: (_) @caught name: (_)? @alias) @catch) @try
+
+; A function whose body is still to be typed.
+(ERROR "function" . (name) @name . (formal_parameters) @parameters) @function

@@ -10,13 +10,15 @@ from tree_sitter import Node
 
 from typegloss.grammars.declaration import Kind, Span, Variable
 from typegloss.grammars.language import NEVER, Language, Mood
-from typegloss.grammars.parsing import Refused, parts_of, text_of
+from typegloss.grammars.parsing import Refused, ancestors_of, parts_of, text_of
 from typegloss.grammars.scopes import Scope
 from typegloss.grammars.typed_tree import NodeType
 
 _PROPERTY = re.compile(r"@ ?[\w.]*(property|\.getter|\.setter|\.deleter)\b")
 _TEXT_LITERAL = re.compile(r"[rRuU]?['\"]")
+_BLANK_LINES = re.compile(rb"(?:[ \t\r]*(?:#[^\n]*)?\n)+([ \t]*)")
 _MAX_INDENTS = 200  # the grammar's scanner overruns its memory at a few hundred levels
+_WIDE_MARGIN = re.compile(rb"\n([ \t]{100,})")
 
 
 def _builtin_exceptions() -> dict[str, str]:
@@ -77,7 +79,7 @@ class Python(Language):
     overload = re.compile(r"@ ?((\w+\.)?overload|\w+\.(setter|deleter))\b")
 
     def prepare(self, data: bytes) -> bytes:
-        if len(set(re.findall(rb"\n([ \t]{%d,})[^\s#]" % _MAX_INDENTS, data))) > _MAX_INDENTS:
+        if len(set(_WIDE_MARGIN.findall(data))) > _MAX_INDENTS:
             raise Refused(f"the code is indented deeper than the limit of {_MAX_INDENTS} levels")
         return data
 
@@ -99,16 +101,27 @@ class Python(Language):
     def is_filler(self, node: Node) -> bool:
         return node.end_byte - node.start_byte <= 4 and text_of(node) in ("pass", "...")
 
-    def is_sound(self, old: Node, new: Node, data: bytes) -> bool:
-        if new.type not in ("block", "module"):
-            return True
-        statements = parts_of(new)
-        if not statements:
-            return new.type == "module" or not parts_of(old)
-        docstring = _docstring(new)
-        if docstring and not (_may_have_docstring(new) or text_of(docstring) in text_of(old)):
+    def faults(self, node: Node, data: bytes) -> set[str]:
+        if node.type not in ("block", "module"):
+            return set()
+        statements, docstring = parts_of(node), _docstring(node)
+        found = {
+            "empty": node.type == "block" and not statements,
+            "indentation": not _is_aligned(statements, data),
+            "escape": docstring is not None and not _is_valid(docstring),
+        }
+        return {fault for fault, present in found.items() if present}
+
+    def is_docstring(self, node: Node, data: bytes) -> bool:
+        header = next((up for up in ancestors_of(node) if up.type.endswith("_definition")), None)
+        colon = header and next((child for child in header.children if child.type == ":"), None)
+        if not (header and colon and _BLANK_LINES.fullmatch(data, colon.end_byte, node.start_byte)):
             return False
-        return _is_aligned(statements, data) and (not docstring or _is_valid(docstring))
+        margin, outside = _margin(node, data), len(_margin(header, data))
+        below = _BLANK_LINES.match(data, node.end_byte)
+        fits = below is None or below[1] == margin or len(below[1]) <= outside
+        ends_line = below is not None or node.end_byte == len(data)
+        return fits and ends_line and len(margin) > outside and _is_plain(node) and _is_valid(node)
 
     def kind(self, scope: Scope) -> Kind:
         if scope.role == "function" and scope.owner:
@@ -138,19 +151,22 @@ def _docstring(block: Node) -> Node | None:
     while value.type == "parenthesized_expression" and parts_of(value):
         value = parts_of(value)[0]
     strings = parts_of(value) if value.type == "concatenated_string" else [value]
-    plain = (s.type == "string" and _TEXT_LITERAL.match(text_of(s.child(0))) for s in strings)
-    return first if all(plain) else None
+    holder = block.parent if all(map(_is_plain, strings)) else block
+    return first if holder is None or holder.type.endswith("_definition") else None
 
 
-def _may_have_docstring(block: Node) -> bool:
-    return block.parent is None or block.parent.type.endswith("_definition")
+def _is_plain(node: Node) -> bool:
+    return node.type == "string" and bool(_TEXT_LITERAL.match(text_of(node.child(0))))
 
 
 def _is_aligned(statements: list[Node], data: bytes) -> bool:
     """Tell whether a block's statements follow its header, or start lines at one indentation."""
-    margins = [data[node.start_byte - node.start_point[1] : node.start_byte] for node in statements]
-    margins = [margin.rpartition(b"\f")[2] for margin in margins]
+    margins = [_margin(node, data) for node in statements]
     return all(margin == margins[0] or margin.rstrip().endswith(b";") for margin in margins)
+
+
+def _margin(node: Node, data: bytes) -> bytes:
+    return data[node.start_byte - node.start_point[1] : node.start_byte].rpartition(b"\f")[2]
 
 
 def _is_valid(docstring: Node) -> bool:

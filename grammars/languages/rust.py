@@ -35,7 +35,8 @@ class Rust(Language):
         NodeType.ASSIGNMENT: "let_declaration assignment_expression compound_assignment_expr",
         NodeType.CALL: "call_expression macro_invocation",
         NodeType.TYPE: "type_identifier primitive_type scoped_type_identifier lifetime",
-        NodeType.CALLEE: "call_expression.function generic_function.function macro_invocation.macro",
+        NodeType.CALLEE: """call_expression.function generic_function.function
+            macro_invocation.macro""",
         NodeType.MEMBER: "field_identifier",
         NodeType.STRING: "string_literal raw_string_literal char_literal",
         NodeType.CONSTANT: "integer_literal float_literal boolean_literal",

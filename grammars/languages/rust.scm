@@ -16,3 +16,6 @@
 (call_expression
   function: (field_expression field: (_) @_method)
   (#any-of? @_method "unwrap" "expect" "unwrap_err" "expect_err")) @raise
+
+; A function whose body is still to be closed.
+(ERROR "fn" . (identifier) @name . (type_parameters)? . (parameters) @parameters) @function
