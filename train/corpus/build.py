@@ -6,7 +6,6 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from typegloss.grammars.languages import named
 from typegloss.model.cache import cache_dir
 from typegloss.train.corpus import wikisql as questions
 from typegloss.train.corpus.fetch import FetchError, fetch
@@ -50,7 +49,7 @@ def sample_files(split: str) -> list[Path]:
 
 def _mine_package(package: Package, folder: Path) -> None:
     limit = MOST_PYTHON_SAMPLES if package.language == "python" else MOST_OTHER_SAMPLES
-    samples = mine(package.project, folder, limit, named(package.language))
+    samples = mine(package.project, folder, limit)
     write_samples(_samples_path(package.split, package.project), samples)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
@@ -9,13 +10,12 @@ from pathlib import Path
 from random import Random
 
 from typegloss.grammars.declaration import Declaration, Part, Slot
-from typegloss.grammars.language import Language
-from typegloss.grammars.languages import for_path
 from typegloss.grammars.source import Refused, Source
 from typegloss.model.brief import Brief
 from typegloss.model.memory.entry import IDENTIFIER, code_of
 from typegloss.model.memory.index import Memory
 from typegloss.model.sentences import words
+from typegloss.server.files import FileError, read
 from typegloss.server.passed_over import is_generated
 from typegloss.train.corpus.own_code import own_files
 from typegloss.train.corpus.samples import Sample
@@ -41,16 +41,13 @@ class _Found:
     targets: dict[Slot, str]
 
 
-def mine(
-    project: str, folder: Path, limit: int = 50_000, language: Language | None = None
-) -> Iterator[Sample]:
+def mine(project: str, folder: Path, limit: int = 50_000) -> Iterator[Sample]:
     """Yield up to `limit` samples, the same each time, from the source files below `folder`.
 
-    Each file is read as `language`, or by its ending where that is None. The comments are dealt
-    into two halves, and each declaration takes its examples from the other half.
+    The comments are dealt into two halves; each declaration takes its examples from the other one.
     """
     chance = Random(project)
-    files, found = _survey(_read_files(folder, language, chance), limit)
+    files, found = _survey(_read_files(folder, chance), limit)
     memories = [_memory_of_half(files, half) for half in (0, 1)]
     for each in _choose(found, limit, chance):
         path, source, declaration = each.file.path, each.file.source, each.declaration
@@ -66,22 +63,19 @@ def mine(
         yield Sample(project, brief, each.targets)
 
 
-def _read_files(folder: Path, language: Language | None, chance: Random) -> Iterator[_File]:
+def _read_files(folder: Path, chance: Random) -> Iterator[_File]:
     paths = own_files(folder)
     chance.shuffle(paths)
     for path in paths:
-        if spoken := language or for_path(path):
-            try:
-                text = (folder / path).read_text(encoding="utf-8-sig")
-                if not is_generated(path.name, text):
-                    yield _File(path, Source(text, spoken))
-            except (OSError, UnicodeDecodeError, Refused):
-                continue
+        with suppress(FileError):
+            source = read(folder / path).source
+            if not is_generated(path.name, source.text):
+                yield _File(path, source)
 
 
 def _survey(files: Iterable[_File], limit: int) -> tuple[list[_File], list[_Found]]:
     """Read files until there is enough to choose from, leaving out repetition."""
-    read: list[_File] = []
+    kept: list[_File] = []
     found: list[_Found] = []
     repetition, size = _Repetition(), 0
     for file in files:
@@ -89,12 +83,12 @@ def _survey(files: Iterable[_File], limit: int) -> tuple[list[_File], list[_Foun
             documented = list(_documented(file))
         except Refused:
             continue
-        read.append(file)
+        kept.append(file)
         found += filter(None, map(repetition.without, documented))
         size += len(file.source.data)
         if len(found) >= _SURPLUS * limit or size >= _MOST_BYTES_A_SAMPLE * limit:
             break
-    return read, found
+    return kept, found
 
 
 def _documented(file: _File) -> Iterator[_Found]:

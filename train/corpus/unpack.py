@@ -44,8 +44,8 @@ def _is_wanted(member: _Member, package: Package) -> bool:
 
 
 def _suffixes(language: str) -> tuple[str, ...]:
-    shared_with_c = (".h",) if language == "cpp" else ()
-    return (*named(language).suffixes, *shared_with_c)
+    headers = (".h",) if language == "c" else ()  # which are read as C++
+    return (*named(language).suffixes, *headers)
 
 
 def _members(archive: Path) -> Iterator[_Member]:
