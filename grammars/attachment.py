@@ -16,8 +16,8 @@ _LICENCE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ABOUT_ANOTHER = re.compile(
-    r"(?<![\w{])[@\\](file|fileoverview|module|license|packageDocumentation|typedef|callback"
-    r"|mainpage|page|defgroup|addtogroup|import)\b|[@\\][{}]\s*(\*/)?$"
+    r"(?m)^[\s/*!#-]*[@\\](file|fileoverview|module|license|packageDocumentation|typedef|callback"
+    r"|mainpage|page|defgroup|addtogroup|import)\b|\A[\s/*!]*[@\\]([{}]|name\b[\s\S]*@\{)"
 )
 _DESCRIBES_CODE = re.compile(r"[@\\](param|returns?)\b")
 
@@ -29,16 +29,15 @@ def locate(scope: Scope, data: bytes) -> tuple[Span, Span | None]:
     end = _trimmed(data, scope.outer.end_byte)
     if language.doc_opener is NEVER:
         return Span(start, end), language.inner_doc(scope)
-    above = list(comments_above(language, scope.outer, data, start))
+    above = list(_comments_above(language, scope.root, data, start))
     while above and _is_pragma(language, above[0]) and _touches(data, above[0], start):
         start = above.pop(0).start_byte
     doc = _doc_among(language, above, data, start) or _doc_in_head(scope, data, start)
     return Span(start, end), doc or language.inner_doc(scope)
 
 
-def comments_above(language: Language, near: Node, data: bytes, offset: int) -> Iterator[Node]:
+def _comments_above(language: Language, root: Node, data: bytes, offset: int) -> Iterator[Node]:
     """Yield the comments before an offset, nearest first, up to the previous line of code."""
-    root = _root(near)
     while (end := _trimmed(data, offset)) and (node := comment_at(language, root, end - 1)):
         before = _trimmed(data, node.start_byte)
         starts_line = not before or b"\n" in data[before : node.start_byte]
@@ -63,7 +62,7 @@ def _doc_among(language: Language, above: list[Node], data: bytes, start: int) -
         text = text_of(comment)
         is_doc = language.doc_opener.match(text) and not language.directive.match(text)
         touches = _touches(data, comment, run[-1].start_byte if run else start)
-        if run and not (is_doc and touches and _same_opener(comment, run[-1])):
+        if run and not (is_doc and touches and _are_lines(comment, run[-1])):
             break
         if not run and not language.docs_are_marked and not (is_doc and touches):
             return None
@@ -82,11 +81,11 @@ def _doc_in_head(scope: Scope, data: bytes, start: int) -> Span | None:
     end = (scope.name_node or scope.node).start_byte
     if not language.docs_are_marked or data.find(b"/", start, end) < 0:
         return None
-    root = _root(scope.node)
+    root = scope.root
     for opener in reversed(list(re.finditer(rb"/[*/]", data[start:end]))):
         comment = comment_at(language, root, start + opener.start())
         if comment and language.doc_opener.match(text_of(comment)) and _in_head(scope, comment):
-            above = [comment, *comments_above(language, root, data, comment.start_byte)]
+            above = [comment, *_comments_above(language, root, data, comment.start_byte)]
             return _doc_among(language, above, data, comment.end_byte)
     return None
 
@@ -111,14 +110,9 @@ def _is_pragma(language: Language, comment: Node) -> bool:
     return bool(language.pragma.match(text_of(comment)))
 
 
-def _same_opener(one: Node, other: Node) -> bool:
-    """Tell whether two comments are lines of one; a block comment stands alone."""
-    opener = text_of(one)[:2]
-    return (
-        opener not in ("/*", "=b")
-        and opener[0] == text_of(other)[0]
-        and (not text_of(other).startswith("/*"))
-    )
+def _are_lines(one: Node, other: Node) -> bool:
+    """Tell whether two comments can be lines of one; a block comment stands alone."""
+    return not any(text_of(comment).startswith(("/*", "=begin")) for comment in (one, other))
 
 
 def _touches(data: bytes, comment: Node, offset: int) -> bool:
@@ -129,9 +123,3 @@ def _trimmed(data: bytes, end: int) -> int:
     while end and data[end - 1] in _SPACE:
         end -= 1
     return end
-
-
-def _root(node: Node) -> Node:
-    while parent := node.parent:
-        node = parent
-    return node

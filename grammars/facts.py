@@ -20,7 +20,6 @@ def describe(scope: Scope, data: bytes, bases_of: BasesOf) -> Declaration:
     params, unnamed = _parameters(scope)
     holder = scope if is_type else scope.owner
     chain = list(scope.chain())
-    owned = [scope, *(around for around in chain[1:] if around.holds_members)]
     return Declaration(
         name=scope.name,
         kind=kind,
@@ -39,9 +38,9 @@ def describe(scope: Scope, data: bytes, bases_of: BasesOf) -> Declaration:
         yields=not is_type and "yield" in scope.facts,
         result_type=result_type,
         raises=() if is_type else escaping(scope, params, bases_of),
-        private=any(map(language.is_private, owned)),
-        local=len(owned) < len(chain),
-        test=any(map(language.is_test, chain)),
+        private=scope.is_private or any(up.holds_members and up.is_private for up in chain),
+        local=scope.local,
+        test=any(up.is_test for up in chain),
         overload=language.is_overload(scope),
         override=language.is_override(scope),
         unsafe=bool(language.unsafe.search(scope.head)),

@@ -129,11 +129,15 @@ class _Reader:
 
 
 def _is_too_deep(root: Node) -> bool:
+    """Look only into nodes that are large enough; brackets left open lie flat in an error."""
     level = [root]
     for room in range(MAX_DEPTH, 0, -1):
-        level = [kid for node in level if node.descendant_count > room for kid in node.children]
-        if not level:
+        large = [node for node in level if node.descendant_count > room]
+        if any(n.is_error and n.child_count - n.named_child_count > MAX_DEPTH for n in large):
+            return True
+        if not large:
             return False
+        level = [child for node in large for child in node.children]
     return True
 
 

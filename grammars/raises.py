@@ -1,6 +1,7 @@
 """Works out which exceptions escape a function."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -33,6 +34,10 @@ class _Handler:
     conditional: bool
     caught: list[str] = field(default_factory=list)
 
+    @property
+    def extent(self) -> Span:
+        return Span(min(self.guarded + self.clause), max(self.guarded + self.clause))
+
 
 def escaping(scope: Scope, params: Sequence[Variable], bases_of: BasesOf) -> tuple[str, ...]:
     """List the exceptions that a function declares, then those that it raises and lets go."""
@@ -50,7 +55,7 @@ class _Flow:
         self.language = scope.language
         self.params = params
         self.bases_of = bases_of
-        self.handlers = _handlers(scope.facts.get("catch", []))
+        self.nests = _nests(_handlers(scope.facts.get("catch", [])))
 
     def escaping(self) -> Iterator[str]:
         for captures in self.scope.facts["raise"]:
@@ -64,7 +69,7 @@ class _Flow:
             return [name]
         if "exception" in captures:
             return self._named_by(captures["exception"][0], at, follow=True)
-        return self._raised_again(self._handling(at)[:1])
+        return self._raised_again(self._handling(at))
 
     def _named_by(self, expression: Node, at: int, follow: bool) -> list[str]:
         names: list[str] = []
@@ -102,7 +107,8 @@ class _Flow:
             return _without_last(path)
         if self.language.class_name.fullmatch(words[-1]):
             return path
-        if self.language.class_name is not NEVER and call and self.bases_of(words[-1]):
+        by_call = call and self.language.class_name is not NEVER
+        if by_call and (_CAPITALISED.match(words[-1]) or self.bases_of(words[-1])):
             return path
         if len(words) == 1:
             return path if call and _is_error(path) and path[0].isupper() else None
@@ -115,35 +121,45 @@ class _Flow:
         variable, _, method = path.partition(".")
         if call != bool(method):
             return []
-        made = [
-            name
-            for target, value in self._assignments
-            if target == variable and value.start_byte < at
-            for name in self._named_by(value, at, follow=False)
-        ]
-        if handlers := [handler for handler in self._handling(at) if handler.alias == variable]:
-            return self._raised_again(handlers[:1])
+        if handlers := self._binding(variable, at):
+            return self._raised_again(handlers)
+        made: list[str] = []
+        for value in self._assignments.get(variable, ()):
+            if (start := value.start_byte) < at:
+                made += self._named_by(value, start, follow=False)
+                made += self._raised_again(self._binding(text_of(value), start))
         typed = (param.type for param in self.params if param.name == variable.lstrip("$"))
         return made or [name for name in typed if _is_error(name)]
 
     def _raised_again(self, handlers: list[_Handler]) -> list[str]:
-        for handler in handlers:
-            broad = all(self._is_a("", name) for name in handler.types)
-            return list(handler.caught if broad and handler.caught else handler.types)
-        return []
+        """Name what the innermost of some handlers holds."""
+        if not handlers:
+            return []
+        types, caught = handlers[0].types, handlers[0].caught
+        if caught and all(self._is_a("", name) for name in types):
+            return list(caught)
+        by_call = self.language.class_name is not NEVER
+        return [name for name in types if not by_call or self._class_in(name, False, False) == name]
+
+    def _binding(self, variable: str, at: int) -> list[_Handler]:
+        return [handler for handler in self._handling(at) if handler.alias == variable]
 
     def _handling(self, at: int) -> list[_Handler]:
-        around = (handler for handler in self.handlers if _holds(handler.clause, at))
+        around = (handler for handler in self._near(at) if _holds(handler.clause, at))
         return sorted(around, key=lambda handler: -handler.clause.start)
 
     def _is_caught(self, name: str, at: int) -> bool:
-        for handler in self.handlers:
-            if not _holds(handler.guarded, at) or handler.conditional:
-                continue
+        guarding = (h for h in self._near(at) if _holds(h.guarded, at) and not h.conditional)
+        for handler in sorted(guarding, key=lambda h: (h.guarded.end, h.clause.start)):
             if not handler.types or any(self._is_a(name, base) for base in handler.types):
                 handler.caught.append(name)
                 return True
         return False
+
+    def _near(self, at: int) -> list[_Handler]:
+        """List the handlers of the outermost `try` at an offset, nested ones included."""
+        index = bisect(self.nests, at, key=lambda nest: nest[0].extent.start)
+        return self.nests[index - 1] if index else []
 
     def _is_a(self, name: str, base: str) -> bool:
         parents = self.language.exception_parents
@@ -167,19 +183,19 @@ class _Flow:
         return self.language.owner(self.scope)
 
     @cached_property
-    def _assignments(self) -> list[tuple[str, Node]]:
+    def _assignments(self) -> dict[str, list[Node]]:
         captures = QueryCursor(self.language.calls_and_assignments).captures(self.scope.node)
-        found = []
+        values: dict[str, list[Node]] = {}
         for node in sorted(captures.get("assignment", []), key=lambda node: node.start_byte):
             if target := field_of(node, "left", "name", "declarator"):
-                found.append((text_of(target), parts_of(node)[-1]))
-        return found
+                values.setdefault(text_of(target), []).append(parts_of(node)[-1])
+        return values
 
 
 def _handlers(matches: list[Captures]) -> list[_Handler]:
-    """Read the catch clauses; those of the innermost `try` come first."""
+    """Read the catch clauses."""
     first_clause: dict[int, int] = {}
-    handlers = {}
+    handlers: dict[Span, _Handler] = {}
     for captures in matches:
         clause = Span(*captures["catch"][0].byte_range)
         if "guarded" in captures:
@@ -192,7 +208,19 @@ def _handlers(matches: list[Captures]) -> list[_Handler]:
         alias = text_of(captures["alias"][0]) if "alias" in captures else ""
         handler = _Handler(guarded, clause, types, alias.strip("&* "), "filter" in captures)
         handlers.setdefault(clause, handler)
-    return sorted(handlers.values(), key=lambda handler: handler.guarded.end)
+    return list(handlers.values())
+
+
+def _nests(handlers: list[_Handler]) -> list[list[_Handler]]:
+    """Group the handlers whose statements overlap, in source order."""
+    nests: list[list[_Handler]] = []
+    end = -1
+    for handler in sorted(handlers, key=lambda handler: handler.extent):
+        if handler.extent.start >= end:
+            nests.append([])
+        nests[-1].append(handler)
+        end = max(end, handler.extent.end)
+    return nests
 
 
 def _holds(span: Span, at: int) -> bool:

@@ -28,6 +28,8 @@ def same_code(language: Language, old: Parsed, new: Parsed) -> bool:
 
 def _same_trees(language: Language, old: Parsed, new: Parsed) -> bool:
     pending = [(old.root, new.root)]
+    old_directives: list[str] = []  # a comment may move between a node and its child
+    new_directives: list[str] = []
     while pending:
         before, after = pending.pop()
         if before.type != after.type:
@@ -37,18 +39,26 @@ def _same_trees(language: Language, old: Parsed, new: Parsed) -> bool:
             continue
         if language.node_types.get(before.type) is NodeType.STRING and before.is_named:
             return False
-        olds, news = _code_in(language, before), _code_in(language, after)
+        olds = _code_in(language, before, old_directives)
+        news = _code_in(language, after, new_directives)
         if len(olds) != len(news) or _loose_text(before, old) != _loose_text(after, new):
             return False
         faults = language.faults(after, new.data)
         if faults and faults - language.faults(before, old.data):
             return False
         pending += zip(olds, news, strict=True)
-    return True
+    return sorted(old_directives) == sorted(new_directives)
 
 
-def _code_in(language: Language, node: Node) -> list[Node]:
-    return [child for child in language.code_in(node) if not _is_prose(language, child)]
+def _code_in(language: Language, node: Node, directives: list[str]) -> list[Node]:
+    """List the children that are code, and add the comments that are no prose to `directives`."""
+    code = []
+    for child in language.code_in(node):
+        if not language.is_comment(child):
+            code.append(child)
+        elif not _is_prose(language, child):
+            directives.append(text_of(child).rstrip())
+    return code
 
 
 def _is_prose(language: Language, node: Node) -> bool:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node, QueryCursor
 
 from typegloss.grammars.declaration import Kind
-from typegloss.grammars.parsing import first_error, text_of
+from typegloss.grammars.parsing import ancestors_of, first_error, text_of
 
 if TYPE_CHECKING:
     from typegloss.grammars.language import Language
@@ -41,6 +42,8 @@ class Scope:
         self.parent = parent
         self.node = captures[role][0]
         self.value = captures.get("value", captures[role])[0]  # the function bound to a name
+        self.root: Node = parent.root if parent else [self.node, *ancestors_of(self.node)][-1]
+        self.local: bool = parent is not None and (parent.local or not parent.holds_members)
         self.facts: dict[str, list[Captures]] = {}
 
     def part(self, name: str) -> Node | None:
@@ -95,6 +98,19 @@ class Scope:
         words = [text_of(attribute) for attribute in self.attributes]
         words += _texts_before(self.outer, end)
         return _LITERAL_OR_COMMENT.sub("", " ".join(words))
+
+    @cached_property
+    def is_private(self) -> bool:
+        return self.language.is_private(self)
+
+    @cached_property
+    def is_test(self) -> bool:
+        return self.language.is_test(self)
+
+    def surroundings(self) -> Iterator[Node]:
+        """Yield the nodes between this scope and the one around it, innermost first."""
+        limit = self.parent.node if self.parent else None
+        return takewhile(lambda node: node != limit, ancestors_of(self.node))
 
     def has_sound_signature(self) -> bool:
         """Tell whether all up to the body parses, and the declaration is no part of an error."""

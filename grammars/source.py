@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 
 import tree_sitter
 
@@ -30,6 +29,7 @@ class Source:
         self.language = language
         self.data = text.encode(errors="surrogatepass")
         self._parsed: Parsed = Parsed(self.data, language, _old._parsed if _old else None)
+        self._declarations: list[Declaration] | None = None
         self._scopes: dict[Declaration, Scope] = {}
         self._class_bases: dict[str, tuple[str, ...]] = {}
 
@@ -53,6 +53,9 @@ class Source:
 
     def declarations(self) -> list[Declaration]:
         """List every declaration, in source order."""
+        if self._declarations is None:
+            scopes = filter(self._is_declared, scopes_in(self.language, self._parsed.root))
+            self._declarations = [self._describe(scope) for scope in scopes]
         return list(self._declarations)
 
     def declaration_at(self, offset: int) -> Declaration | None:
@@ -80,11 +83,6 @@ class Source:
         except (Refused, ValueError):
             return False
         return same_code(self.language, self._parsed, new._parsed)
-
-    @cached_property
-    def _declarations(self) -> list[Declaration]:
-        scopes = scopes_in(self.language, self._parsed.root)
-        return [self._describe(scope) for scope in scopes if self._is_declared(scope)]
 
     def _describe(self, scope: Scope) -> Declaration:
         declaration = describe(scope, self._parsed.data, self._bases_of)

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from typegloss.grammars.declaration import Kind, Span, Variable
 from typegloss.grammars.language import Language, Mood
-from typegloss.grammars.parsing import ancestors_of, blanked, field_of, line_of, parts_of, text_of
+from typegloss.grammars.parsing import blanked, field_of, line_of, parts_of, text_of
 from typegloss.grammars.scopes import Scope, type_names
 from typegloss.grammars.typed_tree import NodeType
 from typegloss.grammars.variables import path_to_name
@@ -57,7 +57,7 @@ class C(Language):
     variadics = {"variadic_parameter_declaration": "..."}
     has_macros = True
 
-    no_result = re.compile(r"([A-Z_]\w* )*(void|VOID)( [A-Z_]\w*)*")
+    no_result = re.compile(r"(\w+ )*(void|VOID)( \w+)*")
     doc_opener = re.compile(r"(/\*\*(?![*/])|/\*!|///(?!/)|//!)(?!<)")
     pragma = re.compile(r"/[/*]\s*(NOLINTNEXTLINE|cppcheck-suppress|coverity\[)")
     private = re.compile(r"\bstatic\b(?!.*inline)|^(?!.*operator).* _\w+$")
@@ -85,7 +85,7 @@ class C(Language):
             return bool(scope.name)
         if not scope.name or not _is_function(scope.node):
             return False
-        if scope.parent and not scope.owner:
+        if scope.parent and not scope.owner and scope.part("body") is None:
             return False
         special = scope.name.startswith(("~", "operator")) or self.kind(scope) is Kind.CONSTRUCTOR
         return special or scope.part("type") is not None
@@ -196,7 +196,7 @@ class Cpp(C):
     def is_private(self, scope: Scope) -> bool:
         if scope.owner:
             return _access(scope.owner, scope.node) == "private"
-        spaces = (node for node in ancestors_of(scope.node) if node.type == "namespace_definition")
+        spaces = (node for node in scope.surroundings() if node.type == "namespace_definition")
         hidden = any(field_of(space, "name") is None for space in spaces)
         return hidden or super().is_private(scope)
 

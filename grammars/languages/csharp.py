@@ -41,7 +41,7 @@ class CSharp(Language):
         NodeType.STRING: """string_literal verbatim_string_literal raw_string_literal
             interpolated_string_expression character_literal""",
         NodeType.CONSTANT: "integer_literal real_literal boolean_literal null_literal",
-        NodeType.COMMENT: "comment",
+        NodeType.COMMENT: "comment documentation_comment",
         NodeType.KEYWORD: "modifier",
     }
 

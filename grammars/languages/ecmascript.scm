@@ -33,5 +33,6 @@
 (throw_statement (expression) @exception) @raise
 (try_statement (catch_clause parameter: (_)? @alias) @catch) @try
 
-; A function whose body is still to be typed.
+; A function whose body is still to be typed, or closed.
+(expression_statement (function_expression name: (_) @name) @value) @function
 (ERROR "function" . (identifier) @name . (formal_parameters) @parameters) @function

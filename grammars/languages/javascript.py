@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from typegloss.grammars.declaration import Kind, Variable
 from typegloss.grammars.language import Language
-from typegloss.grammars.parsing import ancestors_of, field_of, parts_of, text_of
+from typegloss.grammars.parsing import field_of, parts_of, text_of
 from typegloss.grammars.scopes import Scope
 from typegloss.grammars.typed_tree import NodeType
 
@@ -94,7 +94,7 @@ class JavaScript(Language):
         return [field for field in super().fields(scope) if field.name[0] not in "#_"]
 
     def is_private(self, scope: Scope) -> bool:
-        passed_along = any(node.type in _PASSED_ALONG for node in ancestors_of(scope.node))
+        passed_along = any(node.type in _PASSED_ALONG for node in scope.surroundings())
         return passed_along or super().is_private(scope)
 
 

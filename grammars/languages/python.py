@@ -89,10 +89,8 @@ class Python(Language):
         return Span(*docstring.byte_range) if docstring else None
 
     def code_in(self, node: Node) -> Sequence[Node]:
-        if node.type not in ("block", "module"):
-            return node.children
-        children = list(node.children)
-        if docstring := _docstring(node):
+        children = [child for child in node.children if child.type != "line_continuation"]
+        if node.type in ("block", "module") and (docstring := _docstring(node)):
             at = children.index(docstring)
             ends_in_semicolon = at + 1 < len(children) and children[at + 1].type == ";"
             del children[at : at + 1 + ends_in_semicolon]

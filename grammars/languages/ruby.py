@@ -81,6 +81,12 @@ class Ruby(Language):
     def is_attribute(self, node: Node) -> bool:
         return node.type == "call" and text_of(node.child(0)) == "sig"
 
+    def declares(self, scope: Scope) -> bool:
+        """Leave out a module that is opened only as a namespace for what is in it."""
+        members = parts_of(scope.part("body")) if scope.node.type == "module" else []
+        is_namespace = members and all(member.type in ("class", "module") for member in members)
+        return not is_namespace and super().declares(scope)
+
     def kind(self, scope: Scope) -> Kind:
         return Kind.CONSTRUCTOR if scope.name == "initialize" else super().kind(scope)
 

@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from typegloss.grammars.declaration import Span
 from typegloss.grammars.language import Language
-from typegloss.grammars.parsing import ancestors_of, field_of, parts_of, text_of
+from typegloss.grammars.parsing import field_of, parts_of, text_of
 from typegloss.grammars.scopes import Scope, type_names
 from typegloss.grammars.typed_tree import NodeType
 
@@ -92,7 +92,7 @@ class Rust(Language):
         return bool(_HIDDEN.search(scope.head)) or not (visible or _EXPORTED.search(scope.head))
 
     def is_test(self, scope: Scope) -> bool:
-        modules = (node for node in ancestors_of(scope.node) if node.type == "mod_item")
+        modules = (node for node in scope.surroundings() if node.type == "mod_item")
         marks = (text_of(module.prev_named_sibling)[:20] for module in modules)
         return super().is_test(scope) or any(map(self.test.match, marks))
 
