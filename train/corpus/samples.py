@@ -12,6 +12,7 @@ from typegloss.grammars.typed_tree import Node, NodeType
 from typegloss.model.brief import Brief, Example
 
 _NODE_TYPES = {int(node_type): node_type for node_type in NodeType}
+_SPANS = ("span", "name_span", "comment", "body")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,7 @@ def _decode_declaration(values: dict[str, Any]) -> Declaration:
         if name in ("params", "fields"):
             values[name] = tuple(Variable(**variable) for variable in value)
         elif isinstance(value, list):
-            values[name] = Span(*value) if isinstance(value[0], int) else tuple(value)
+            values[name] = Span(*value) if name in _SPANS else tuple(value)
     return Declaration(**values | {"kind": Kind(values["kind"])})
 
 
