@@ -163,6 +163,7 @@ def test_samples_survive_their_file(tmp_path_factory, tree, text):
         bases=("Base",),
         params=(Variable("rest", prefix="*", optional=True),),
         returns=True,
+        unnamed=(0,),
     )
     brief = Brief("python", "m", declaration, tree, [SUMMARY], {SUMMARY: [Example(text, "g", 0.5)]})
     samples = [Sample("shop", brief, {SUMMARY: text})] * 2

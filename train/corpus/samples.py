@@ -85,9 +85,12 @@ def _decode_declaration(values: dict[str, Any]) -> Declaration:
     for name, value in values.items():
         if name in ("params", "fields"):
             values[name] = tuple(Variable(**variable) for variable in value)
+        elif name in ("span", "name_span", "comment", "body"):
+            values[name] = Span(*value)
         elif isinstance(value, list):
-            values[name] = Span(*value) if name in _SPANS else tuple(value)
-    return Declaration(**values | {"kind": Kind(values["kind"])})
+            values[name] = tuple(value)
+    values["kind"] = Kind(values["kind"])
+    return Declaration(**values)
 
 
 def _encode_tree(root: Node) -> list[str | int]:
