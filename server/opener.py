@@ -83,14 +83,11 @@ def opening(document: Document, typed: Typed) -> Opening | None:
     bare, name = _with_line(source, typed, b""), owner.name_span.start
     if bare.has_errors and not source.has_errors:
         return None  # the opener is the first line of a comment that is closed further down
-    inside = name < typed.start
-    declaration = bare.declaration_at(name if inside else name - len(_closed_line(typed)))
-    if declaration and declaration.comment:
+    moved = len(_closed_line(typed)) if name > typed.start else 0
+    declaration = bare.declaration_at(name - moved)
+    if not declaration or declaration.comment:
         return None
-    if inside:  # a first statement keeps a missing or half-typed body from misleading the parser
-        bare = _with_line(source, typed, typed.indent + b"pass\n")
-        declaration = bare.declaration_at(name)
-    return declaration and Opening(typed, replace(document, source=bare), declaration)
+    return Opening(typed, replace(document, source=bare), declaration)
 
 
 def _owner(source: Source, typed: Typed) -> Declaration | None:

@@ -115,7 +115,8 @@ async def _chosen(session: Session, target: Target) -> types.WorkspaceEdit | Non
     except EXPLAINED as error:
         session.report(error, again=True)
     else:
-        download.offer(session)
+        if edit and target.action is not Action.CONVERT:
+            download.offer(session)
         return edit
     return None
 

@@ -23,7 +23,10 @@ class Activity:
 
     @property
     def state(self) -> str:
-        return next((state for state in _SHOWN if self._running[state]), "ready")
+        return next((state for state in _SHOWN if self.is_doing(state)), "ready")
+
+    def is_doing(self, *states: State) -> bool:
+        return any(self._running[state] for state in states)
 
     @contextmanager
     def doing(self, state: State) -> Iterator[None]:
@@ -40,8 +43,5 @@ class Activity:
 
     def wait_for_lull(self) -> None:
         """Hold a background thread, which shares the interpreter's lock, while others need it."""
-        while (
-            any(self._running[state] for state in _FOREGROUND)
-            or time.monotonic() < self._last_message + _LULL_SECONDS
-        ):
+        while self.is_doing(*_FOREGROUND) or time.monotonic() < self._last_message + _LULL_SECONDS:
             time.sleep(_LULL_SECONDS)

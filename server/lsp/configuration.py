@@ -34,8 +34,10 @@ def initialized(session: Session, params: types.InitializedParams) -> None:
 
 
 def did_change_settings(session: Session, params: types.DidChangeConfigurationParams) -> None:
-    if params.settings:
-        _apply(session, params.settings)
+    pushed = params.settings if isinstance(params.settings, dict) else {}
+    for_others = any(isinstance(value, dict) for value in pushed.values())
+    if _SECTION in pushed or (pushed and not for_others):
+        _apply(session, pushed)
     else:
         session.start("settings", _pull(session))
 
@@ -60,6 +62,7 @@ def did_change_files(session: Session, params: types.DidChangeWatchedFilesParams
 def reread(session: Session, overrides: Settings | None = None) -> None:
     """Read the settings files afresh, and bring each text's diagnostics into line."""
     session.projects.configure(overrides=overrides)
+    session.reported.clear()
     for buffer in session.buffers.values():
         buffer.drop_snapshot()
     background.check_all(session)

@@ -36,7 +36,10 @@ class Scribe:
         """Load the chosen writer afresh. Raises `ModelError`."""
 
         def load(stop: Event) -> None:
-            self._authors, self.writer = {}, None
+            if self._authors:
+                self._authors, self.writer = {}, None
+                gc.unfreeze()
+                gc.collect()
             self._author()
             gc.freeze()  # else each full collection walks all of torch while a request waits
 
@@ -66,7 +69,8 @@ class Scribe:
     def prefetch(self, task: Task) -> None:
         """Start on sentences that nobody waits for yet. Any other request stops the work."""
         key = key_of(task)
-        if key not in self._given and not (self._prefetch and self._prefetch.key == key):
+        begun = key in self._given or (self._prefetch and self._prefetch.key == key)
+        if not begun and not self._activity.is_doing("writing"):
             self.stop_prefetch()
             result = asyncio.create_task(self._write([task], "prefetching"))
             # A failure is for the request that takes the result over, if one does.

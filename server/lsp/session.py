@@ -48,8 +48,8 @@ class Session(LanguageServer):
         self.scribe = Scribe(self.activity, self.default_model)
         self.indexer = Indexer(self.activity)
         self.cursor: tuple[str, types.Position] | None = None  # where it was last seen
+        self.reported: set[str] = set()
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}
-        self._told: set[str] = set()
         self._status: dict[str, str | None] = {}
 
     async def snapshot(self, uri: str) -> Snapshot | None:
@@ -89,8 +89,8 @@ class Session(LanguageServer):
             # An exception's message may quote the user's code, so only its place is logged.
             place = "".join(traceback.format_tb(error.__traceback__))
             _log.error("%s\n%s", type(error).__name__, place)
-        elif again or str(error) not in self._told:
-            self._told.add(str(error))
+        elif again or str(error) not in self.reported:
+            self.reported.add(str(error))
             self.tell(str(error), types.MessageType.Warning)
 
     def report_server_error(self, error: Exception, source: type[Exception]) -> None:

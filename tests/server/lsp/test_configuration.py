@@ -42,7 +42,7 @@ def test_settings_are_asked_for_where_the_editor_does_not_send_them(start):
     client = start({**LAZY_EDITS, "workspace": {"configuration": True}})
     client.wait_for("workspace/configuration")
     client.answers["workspace/configuration"] = lambda params: [{"style": "sphinx"}]
-    set_settings(client, None)
+    set_settings(client, {"python": {"version": 3}})
     client.wait_for("workspace/configuration")
     assert ":param width:" in after_action(client, f"‸{AREA}")
 
