@@ -30,7 +30,7 @@ def items_for(texts: Mapping[Slot, str], declaration: Declaration, style: Style)
     for slot, text in texts.items():
         variable = variables.get(slot) or Variable(slot.name, result_type(slot, declaration, style))
         name, stated = prose.one_line(variable.name), prose.one_line(_unquoted(variable.type))
-        optional = variable.optional or bool(variable.default)
+        optional = slot.part is Part.PARAM and (variable.optional or bool(variable.default))
         items.append(
             Item(slot.part, name, text, stated, variable.prefix, variable.default, optional)
         )

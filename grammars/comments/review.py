@@ -15,16 +15,16 @@ from typegloss.grammars.styles.outline import Entry
 # The rest of such a comment is elsewhere, or it describes several signatures.
 _DEFERS = re.compile(
     r"(?i:[@\\<](?:inherit_?doc|copydoc|copydetails|overload)\b)|@(?:also|signature|callback)\b"
-    r"|[@\\](?:fn|typedef) |@param (?:\w+ )?\(see |@!(?:macro|method)|^\W*\(see \S+\)|<include ",
+    r"|[@\\](?:fn|typedef) |@param (?:\w+ )?\(see |@!(?:macro|method)|^ *\(see \S+\)|<include ",
     re.MULTILINE,
 )
-_TEMPLATE = re.compile(r"^\s*(?:%\(\w+\)s|%s|\$?\{\w+\}|\$\w+)\s*$|%\(\w+\)s", re.MULTILINE)
+_TEMPLATE = re.compile(r"^[ \t]*(?:%s|\$?\{\w+\}|\$\w+)[ \t]*$|%\(\w+\)s", re.MULTILINE)
 _INLINE_DOC = re.compile(rb"/\*[*!]|//[/!]")
 # A receiver is no parameter, but it is fair to describe it.
 _RECEIVER = re.compile(rb"^\s*\(\s*&?(\w+)(?=\s*[,:=)])")
 _UNDECLARED_ARGUMENTS = re.compile(rb"\barguments\b|\bfunc_get_args?\b")
 _RESULT_IN_PROSE = re.compile(r"\W*(?:Returns?|Yields?)\b")
-_STRAY_HEADING = re.compile(r"^\s*(?:Returns?|Yields?):", re.MULTILINE)
+_STRAY_HEADING = re.compile(r"^[ \t]*(?:Returns?|Yields?):", re.MULTILINE)
 _MARKS_ABSTRACT = ("NotImplementedError", "NotImplementedException")
 _NO_RESULT = ("None", "void")
 _SAYS_NO_RESULT = re.compile(r"\b(?:none|void|nothing|no|not|never|undefined|n/a)\b", re.IGNORECASE)
@@ -50,7 +50,7 @@ def review(source: Source, doc: Doc) -> Review:
         return Review({}, surplus, absent)
 
     params = doc.declaration.params
-    names = {param.name for param in params}
+    names = {name for param in params for name in (param.name, param.name.lstrip("_"))}
     names |= {
         name.decode(errors="replace")
         for name in _RECEIVER.findall(signature_of(source, doc.declaration))
@@ -122,21 +122,24 @@ def _absent(doc: Doc, text: str) -> list[Slot]:
     wanted = doc.style.slots(declaration)
     if Part.PARAM not in doc.style.parts and doc.of_part(Part.PARAM):
         wanted = [Slot(Part.PARAM, param.name) for param in declaration.params] + wanted
-    if present & {RETURNS, YIELDS} and not (declaration.returns and YIELDS in present):
-        present |= {RETURNS, YIELDS}  # a generator may be described as what it returns
-    words = {*re.findall(r"\w+", text), *_MARKS_ABSTRACT}
-    present |= {
-        Slot(Part.RAISES, name) for name in declaration.raises if re.split(r"\W", name)[-1] in words
-    }
+    if RETURNS in present or (YIELDS in present and not declaration.yields):
+        present |= {RETURNS, YIELDS}  # an iterator may be described in either way
+    present |= {Slot(Part.RAISES, n) for n in declaration.raises if _needs_no_entry(n, text)}
     present |= {Slot(Part.PARAM, p.name) for p in declaration.params if _is_incidental(p)}
     if doc.style.opener == '"""':  # a class's unannotated names are mostly constants and aliases
         present |= {Slot(Part.FIELD, field.name) for field in declaration.fields if not field.type}
     return [slot for slot in dict.fromkeys(wanted) if slot not in present]
 
 
+def _needs_no_entry(exception: str, text: str) -> bool:
+    """Tell an exception that the comment names somewhere, or that marks an abstract method."""
+    name = re.split(r"\W", exception)[-1]
+    return name in _MARKS_ABSTRACT or name in re.findall(r"\w+", text)
+
+
 def _is_incidental(param: Variable) -> bool:
-    """Tell a parameter that is marked as unused or private, or is Ruby's block."""
-    return param.name.startswith("_") or param.prefix == "&"
+    """Tell a parameter that is marked as unused or private, a receiver, or Ruby's block."""
+    return param.name.startswith("_") or param.name == "self" or param.prefix == "&"
 
 
 def _promises_result(doc: Doc) -> bool:

@@ -10,7 +10,7 @@ from typegloss.grammars.styles.outline import (
     depth,
     hanging,
     named_entry,
-    outside_examples,
+    rows_matching,
     run_from,
 )
 from typegloss.grammars.styles.style import Form, Item
@@ -51,8 +51,7 @@ def listed(part: Part, lines: Sequence[str], start: int, end: int) -> Section:
         return continues or depth(text) > depth(lines[start]) or bool(_BULLET.match(text))
 
     rows = run_from(lines, start, end, belongs)
-    inside = [(start + row, text) for row, text in outside_examples(lines[start : rows.stop])]
-    bullets = [row for row, text in inside if _BULLET.match(text)]
+    bullets = [start + row for row in rows_matching(_BULLET, lines[start : rows.stop])]
     outer = min((depth(lines[row]) for row in bullets), default=0)
     starts = [row for row in bullets if depth(lines[row]) == outer]
     last = rows.stop - (lines[rows.stop - 1].strip() == "</ul>")

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 _BREAK = re.compile(r"(\r\n|\n|\r)")
-_DOCSTRING = re.compile(r"""([rRuU]?("{3}|'{3}|"|'))((?:\\.|(?!\2)[^\\])*+)(\2)""", re.DOTALL)
+_DOCSTRING = re.compile(
+    r"""([rRuU]?("{3}|'{3}|"|'))((?:[^\\"']+|\\.|(?!\2)["'])*+)(\2)""", re.DOTALL
+)
 _BLOCK = re.compile(r"(/\*[*!]*<?|=begin\b.*)((?s:.*?))(\*+/\s*|=end\s*)")
 _MARKER = re.compile(r"//[/!]*<?|#+(?!\[)|--+")
 _STAR = re.compile(r"[ \t]*(?:\*+(?![^\s@]) ?)?")

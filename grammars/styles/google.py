@@ -23,7 +23,7 @@ from typegloss.grammars.styles.outline import (
     depth,
     first_paragraph,
     named_entry,
-    outside_examples,
+    rows_matching,
     run_from,
     trimmed,
 )
@@ -49,9 +49,8 @@ class Google(DocstringStyle):
 
     def outline(self, lines: Sequence[str]) -> Outline:
         sections: list[Section] = []
-        for row, text in outside_examples(lines):
-            heading = _HEADING.match(text)
-            if not heading or (sections and row in sections[-1].rows):
+        for row, heading in rows_matching(_HEADING, lines).items():
+            if sections and row in sections[-1].rows:
                 continue
             if section := _section(heading, lines, row):
                 sections.append(section)

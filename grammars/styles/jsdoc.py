@@ -59,6 +59,7 @@ class JSDoc(Tagged):
             taken.add(name)
             members = (_MEMBER.match(piece) for piece in _PIECE.findall(pattern[1:-1]))
             listing = ", ".join(f"`{member[1]}`" for member in members if member)
+            listing = " and ".join(listing.rsplit(", ", 1))
             items[place] = Item(Part.PARAM, name, f"An {what} with {listing or 'anything'}.")
         return items
 
@@ -73,7 +74,7 @@ class JSDoc(Tagged):
         if not item.name:
             return f"@{item.part}", stated
         tag = "@param" if item.part is Part.PARAM else "@property"
-        optional = stated and (item.optional or item.default) and not item.prefix
+        optional = stated and item.optional and not item.prefix
         return tag, stated, f"[{item.name}]" if optional else item.name, dash(item)
 
     def escape(self, text: str) -> str:

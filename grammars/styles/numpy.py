@@ -21,7 +21,7 @@ from typegloss.grammars.styles.outline import (
     dedented,
     depth,
     first_paragraph,
-    outside_examples,
+    rows_matching,
     trimmed,
 )
 from typegloss.grammars.styles.style import Form, Item
@@ -33,7 +33,7 @@ _TITLES = {
     "Note": "Notes",
     "Warning": "Warnings",
 }
-_UNDERLINE = re.compile(r"\s*(?:-{3,}|={3,})\s*")
+_UNDERLINE = re.compile(r"\s*(?:-{3,}|={3,})\s*$")
 _NAME = re.compile(VARIABLE)
 _NAMES = r"[\\*`]*[^\W\d]\w*`*(?:\s*,\s*(?:[\\*]*\w+|\.\.\.))*"
 _VARIABLES = re.compile(rf"\s*(?P<names>{_NAMES})\s*(?::(?P<type>.*)|\((?P<bracketed>.*)\):?\s*)?")
@@ -48,8 +48,8 @@ class NumPy(DocstringStyle):
     def outline(self, lines: Sequence[str]) -> Outline:
         starts = [
             row - 1
-            for row, text in outside_examples(lines)
-            if row and _UNDERLINE.fullmatch(text) and lines[row - 1].strip()[:1].isalpha()
+            for row in rows_matching(_UNDERLINE, lines)
+            if row and lines[row - 1].strip()[:1].isalpha()
         ]
         sections = [_section(lines, trimmed(lines, *rows)) for rows in between(starts, len(lines))]
         return Outline(first_paragraph(lines, sections), sections)

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from textwrap import dedent
 
 from typegloss.grammars.declaration import Part, Slot
 from typegloss.grammars.styles.frames import indent_of
 
 _FENCE = re.compile(r"\s*(?:```[^`]*$|~~~(?!~)|[@\\](?:end)?(?:code|verbatim)\b(?!.*endcode))")
-_LITERAL = re.compile(r"::\s*$|^\s*\.\. (?:code|sourcecode|doctest|testcode)")
+_CODE_BLOCK = re.compile(r"\s*\.\. (?:code|sourcecode|doctest|testcode)")
 _ORNAMENT = re.compile(r"\s*(?:([-=*~_/#+^])\1{2,}|\|\w+\|)\s*")  # a rule, or a reST badge
 
 
@@ -53,22 +53,29 @@ class Outline:
 def first_paragraph(lines: Sequence[str], sections: Sequence[Section] = ()) -> str:
     """Join the first run of prose lines that comes before any section."""
     end = min((section.rows.start for section in sections), default=len(lines))
-    texts = ["" if _ORNAMENT.fullmatch(text) else text.strip() for text in lines[:end]]
-    start = next((row for row, text in enumerate(texts) if text), end)
-    return " ".join(takewhile(lambda text: text and not _FENCE.match(text), texts[start:]))
+    texts = ("" if _ORNAMENT.fullmatch(text) else text.strip() for text in lines[:end])
+    filled = dropwhile(lambda text: not text, texts)
+    return " ".join(takewhile(lambda text: text and not _FENCE.match(text), filled))
 
 
-def outside_examples(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """Yield the rows that are not blank and not in a fenced or literal block."""
+def rows_matching(pattern: re.Pattern[str], lines: Sequence[str]) -> dict[int, re.Match[str]]:
+    """Match a pattern at the start of each row, except in fenced and literal blocks."""
+    found = {row: match for row, match in enumerate(map(pattern.match, lines)) if match}
+    for row in _example_rows(lines[: max(found, default=-1) + 1]):
+        found.pop(row, None)
+    return found
+
+
+def _example_rows(lines: Sequence[str]) -> Iterator[int]:
     fenced, literal = False, None
     for row, text in enumerate(lines):
-        if not text.strip() or (literal is not None and depth(text) > literal):
+        if literal is not None and (depth(text) > literal or not text.strip()):
+            yield row
             continue
-        literal = depth(text) if _LITERAL.search(text) else None
-        if _FENCE.match(text):
-            fenced = not fenced
-        elif not fenced:
-            yield row, text
+        fenced ^= bool(_FENCE.match(text))
+        if fenced:
+            yield row
+        literal = depth(text) if text.rstrip().endswith("::") or _CODE_BLOCK.match(text) else None
 
 
 def depth(text: str) -> int:

@@ -11,7 +11,7 @@ from typegloss.grammars.styles.outline import (
     Section,
     between,
     first_paragraph,
-    outside_examples,
+    rows_matching,
     trimmed,
 )
 from typegloss.grammars.styles.style import Form, Item, Style
@@ -33,7 +33,7 @@ class Rustdoc(Style):
     parts = (Part.FIELD, Part.RAISES)
 
     def outline(self, lines: Sequence[str]) -> Outline:
-        titles = {r: m[1].lower() for r, t in outside_examples(lines) if (m := _HEADING.match(t))}
+        titles = {row: found[1].lower() for row, found in rows_matching(_HEADING, lines).items()}
         sections = [
             _section(titles[start], lines, trimmed(lines, start, end))
             for start, end in between(list(titles), len(lines))

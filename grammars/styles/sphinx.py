@@ -22,7 +22,7 @@ from typegloss.grammars.styles.outline import (
     first_paragraph,
     hanging,
     named_entry,
-    outside_examples,
+    rows_matching,
     trimmed,
 )
 from typegloss.grammars.styles.style import Form, Item
@@ -57,7 +57,7 @@ class Sphinx(DocstringStyle):
     spaced = False
 
     def outline(self, lines: Sequence[str]) -> Outline:
-        fields = {r: field for r, text in outside_examples(lines) if (field := _FIELD.match(text))}
+        fields = rows_matching(_FIELD, lines)
         sections = [_section(fields[r], lines, r, end) for r, end in between([*fields], len(lines))]
         return Outline(first_paragraph(lines, sections), sections)
 

@@ -17,7 +17,7 @@ from typegloss.grammars.styles.outline import (
     first_paragraph,
     hanging,
     named_entry,
-    outside_examples,
+    rows_matching,
     trimmed,
 )
 from typegloss.grammars.styles.style import Form, Item, Style
@@ -45,7 +45,7 @@ class Tagged(Style):
     runs_on = True  # a description goes on after a blank line, up to the next tag
 
     def outline(self, lines: Sequence[str]) -> Outline:
-        found = {r: tag for r, text in outside_examples(lines) if (tag := self.tag.match(text))}
+        found = rows_matching(self.tag, lines)
         extent = trimmed if self.runs_on else hanging
         sections = [
             self._section(found[start], lines, extent(lines, start, end))

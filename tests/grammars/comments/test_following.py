@@ -61,6 +61,8 @@ def test_findings(source, expected):
         python("a, b", ARGS.replace("Go", "Return the sum"), "return a + b"),
         python("a, b", f"{ARGS}\n\n:return: The sum.", "return a + b"),
         python("a, b", f"{ARGS}\n\nReturns:\n    An iterator.", "yield a"),
+        python("a, b", f"{ARGS}\n\nYields:\n    Each.", "return iter(a)"),
+        python("self, a, b", ARGS),
         python("a, b, c", f"{ARGS}\n    %(shared)s"),
         python("a, b", ARGS, "raise KeyError"),
         python("", "Go.\n\n:raises OSError: From a callee.", "raise NotImplementedError"),

@@ -214,3 +214,19 @@ def test_a_ruby_comment_is_never_a_magic_comment():
 def test_javadoc_describes_type_parameters_from_the_signature():
     text = written("interface I {\n  <K, V> V get(K key);\n}\n", "javadoc")
     assert "@param <K> The type of {@code key}.\n   * @param <V> The type of the result." in text
+
+
+def test_a_destructured_parameter_keeps_its_position():
+    text = written("function f({ x, y = [1, 2] }, pen) {}", "jsdoc")
+    assert "options - An object with `x` and `y`.\n * @param {*} pen - The pen." in text
+
+
+@pytest.mark.parametrize(
+    ("style", "before", "after"),
+    [
+        ("yard", "# frozen_string_literal: true\ndef f\nend", "true\n\n# Do the work.\n"),
+        ("go", "package p\n\n//go:noinline\nfunc F() {}", "work.\n//\n//go:noinline\n"),
+    ],
+)
+def test_a_comment_keeps_apart_from_directives(style, before, after):
+    assert after in written(before, style)
