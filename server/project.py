@@ -44,7 +44,7 @@ class Project:
             return self._memory
 
     def index(
-        self, stop: Event, pause: Callable[[], None] | None = None, also: Sequence[Path] = ()
+        self, stop: Event, pause: Callable[[], object] | None = None, also: Sequence[Path] = ()
     ) -> None:
         """Bring the memory up to date with the project's files, and with those in `also`."""
 

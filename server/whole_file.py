@@ -15,7 +15,7 @@ from typegloss.server.verify import harmless
 Sentences = Mapping[Slot, str]
 Progress = Callable[[int, int], None]
 
-BATCH = 256  # declarations that the writer is given at once
+BATCH = 128  # declarations that the writer is given at once
 _WATCHED_BATCH = 16  # so that progress moves
 
 

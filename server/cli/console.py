@@ -1,12 +1,10 @@
 """What the commands tell a person. It goes to standard error, and results to standard output."""
 
 import sys
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 ERROR = 2  # the exit status
-
-Item = TypeVar("Item")
 
 
 def say(message: str) -> None:
@@ -25,10 +23,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def with_progress(files: Sequence[Item]) -> Iterable[Item]:
-    """Show a bar on a terminal, once the work has taken a second."""
+@contextmanager
+def progress(label: str, total: int | None = None) -> Iterator[Callable[[], object]]:
+    """Yield what to call after each file. A terminal shows a bar once a second has passed."""
     if not sys.stderr.isatty():
-        return files
+        yield lambda: None
+        return
     from tqdm import tqdm
 
-    return tqdm(files, unit="file", leave=False, delay=1)
+    with tqdm(desc=label, total=total, unit=" files", leave=False, delay=1) as bar:
+        yield bar.update

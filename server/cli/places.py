@@ -14,7 +14,7 @@ from typing import NamedTuple
 from typegloss.grammars.declaration import Declaration
 from typegloss.grammars.languages import for_path, named
 from typegloss.grammars.source import Refused, Source
-from typegloss.server.cli.console import ERROR, say, with_progress
+from typegloss.server.cli.console import ERROR, progress, say
 from typegloss.server.document import Document
 from typegloss.server.files import FileError, SourceFile, read
 from typegloss.server.folders import real
@@ -86,16 +86,14 @@ class Places:
         unindexed: defaultdict[Project, list[Path]] = defaultdict(list)
         for path in self._requests if index else ():
             unindexed[self._workspace.project(path)].append(path)
-        for path, request in with_progress(list(self._requests.items())):
-            try:
-                opened = self._open(path, request, trust_lines)
-            except (FileError, Refused, SettingsError) as error:
-                self.fail(request.shown, error)
-                continue
-            if opened:
-                if paths := unindexed.pop(opened.document.project, None):
-                    opened.document.project.index(Event(), also=paths)
-                yield opened
+        with progress("typegloss", len(self._requests)) as advance:
+            for path, request in self._requests.items():
+                if opened := self._open(path, request, trust_lines):
+                    if paths := unindexed.pop(opened.document.project, None):
+                        with progress("reading the project's comments") as advance_index:
+                            opened.document.project.index(Event(), advance_index, also=paths)
+                    yield opened
+                advance()
 
     def _add(self, place: str) -> None:
         match = None if os.path.lexists(place) else _FILE_AND_LINE.fullmatch(place)
@@ -129,15 +127,19 @@ class Places:
             return False
 
     def _open(self, path: Path, request: _Request, trust_lines: bool) -> Opened | None:
-        file = read(path)
-        if not request.named and is_generated(path.name, file.source.text):
+        try:
+            file = read(path)
+            if not request.named and is_generated(path.name, file.source.text):
+                return None
+            document = self._workspace.document(path, file.source)
+            if document.is_broken and (request.whole or not trust_lines):
+                raise FileError(f"syntax error at line {file.source.error_line}")
+            if request.whole:
+                file.source.declarations()  # whatever is past a limit is refused here
+            at_lines = list(self._declarations_at(request, file.source))
+        except (FileError, Refused, SettingsError) as error:
+            self.fail(request.shown, error)
             return None
-        document = self._workspace.document(path, file.source)
-        if document.is_broken and (request.whole or not trust_lines):
-            raise FileError(f"syntax error at line {file.source.error_line}")
-        if request.whole:
-            file.source.declarations()  # whatever is past a limit is refused here
-        at_lines = list(self._declarations_at(request, file.source))
         return Opened(request.shown, file, document, request.whole, at_lines)
 
     def _declarations_at(self, request: _Request, source: Source) -> Iterator[Declaration]:

@@ -13,7 +13,7 @@ import shutil
 import subprocess
 import sys
 from argparse import ArgumentParser
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -40,6 +40,7 @@ def main():
         before, after = (args.scratch / side / package.name for side in ("before", "after"))
         names = copy_sample(package, args.files, before, after)
         command = SCRIPT if args.fixed else TYPEGLOSS
+        renamed = renamed_parameters(after)
         said = [write(command, after), write(command, after, "--update")]
         first = {name: (after / name).read_bytes() for name in names}
         write(command, after, "--update")
@@ -47,7 +48,7 @@ def main():
         found = [
             f"{n}: a second run changed it" for n in names if (after / n).read_bytes() != first[n]
         ]
-        found += judge(before, after, changed)
+        found += judge(before, after, changed, renamed)
         print(f"{package.name}: {len(names)} files, {len(changed)} changed, {len(found)} faults")
         print(*(f"  {line}" for line in [*said[0], said[1][-1], *found]), sep="\n", flush=True)
         faults += len(found)
@@ -74,12 +75,26 @@ def write(command, folder, *options):
     return done.stderr.splitlines()
 
 
-def judge(before, after, names):
+def renamed_parameters(folder):
+    """Count each file's names whose text moves to another name: the only words that may go."""
+    command = [*TYPEGLOSS, "check", "--json", "--private", "--tests", "."]
+    report = json.loads(subprocess.run(command, cwd=folder, capture_output=True).stdout)
+    names = defaultdict(Counter)
+    for finding in report["findings"]:
+        if finding["code"] == "renamed-param":
+            names[Path(finding["path"])].update(re.findall(r"^`\W*(\w+)", finding["message"]))
+    return names
+
+
+def judge(before, after, names, renamed):
     by_language = defaultdict(list)
     for name in names:
         by_language[for_path(name).name].append(name)
-        if lost := lost_words(text_of(before / name), text_of(after / name)):
+        old, new = text_of(before / name), text_of(after / name)
+        if lost := lost_words(old, new) - renamed[name]:
             yield f"{name}: lost the words {dict(lost)}"
+        if name.suffix != ".py" and (split := code_lines(old) - code_lines(new)):
+            yield f"{name}: split the line {split.pop()!r}"
     for language, group in by_language.items():
         codes = PARSERS[language]([side / name for name in group for side in (before, after)])
         for name, old, new in zip(group, codes[::2], codes[1::2], strict=True):
@@ -87,6 +102,11 @@ def judge(before, after, names):
                 yield f"{name}: its own parser cannot read the original"
             elif old != new:
                 yield f"{name}: the code changed"
+
+
+def code_lines(text):
+    lines = (line.strip() for line in text.splitlines())
+    return {line for line in lines if not line.startswith(("/*", "*", "//", "#", "--"))}
 
 
 def text_of(path):
