@@ -2,25 +2,31 @@
 
 import gzip
 import json
+import math
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from typegloss.model.brief import ModelError
+from typegloss.train.loop import Plan
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 Item = TypeVar("Item")
 Settings = TypeVar("Settings", bound="DataclassInstance")
-Row = dict[str, Any]
 Figures = dict[str, float]
 
 
 class BadInput(ModelError):
     """The data or an argument cannot be used; the message says why."""
+
+
+class Row(dict[str, Any]):
+    def __missing__(self, key: str) -> NoReturn:
+        raise BadInput(f"a row of the data has no {key}; is this the right data set?")
 
 
 @dataclass(frozen=True)
@@ -57,15 +63,28 @@ class Experiment:
         path = self.data / f"{split}.jsonl.gz"
         try:
             with gzip.open(path, "rt", encoding="utf-8") as lines:
-                return [json.loads(line) for line in lines]
-        except (OSError, EOFError, ValueError) as error:
+                rows = [Row(json.loads(line)) for line in lines if line.strip()]
+        except (OSError, EOFError, TypeError, ValueError) as error:
             raise BadInput(f"cannot read {path}: {error}") from error
+        if not rows:
+            raise BadInput(f"{path} is empty")
+        return rows
 
     def train_and_development(self) -> tuple[list[Row], list[Row]]:
         """A tenth of the training rows stand in where the set has no development rows."""
         if (self.data / "dev.jsonl.gz").exists():
             return self.rows("train"), self.rows("dev")
         return hold_out(self.rows("train"), 1 / 10)
+
+    def plan(self, rate: float, weight_decay: float, scorings: int) -> Plan:
+        return Plan(
+            self.steps,
+            rate,
+            warmup=min(100, math.ceil(self.steps / 10)),
+            weight_decay=weight_decay,
+            score_every=math.ceil(self.steps / scorings),
+            seed=self.seed,
+        )
 
     def shuffler(self, epoch: int) -> random.Random:
         return random.Random(f"{self.seed}/{epoch}")
@@ -74,7 +93,9 @@ class Experiment:
 def hold_out(items: Sequence[Item], share: float) -> tuple[list[Item], list[Item]]:
     """Split at random into the rest and `share` of them, the same way whatever the run's seed."""
     shuffled = random.Random(0).sample(items, len(items))
-    held = round(len(items) * share)
+    held = math.ceil(len(items) * share)
+    if held == len(items):
+        raise BadInput("there are too few rows to hold some out")
     return shuffled[held:], shuffled[:held]
 
 

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from typegloss.model.store import Header, read_header, read_weights, write_model
-from typegloss.train.loop import Plan, Task, fit
+from typegloss.train.loop import Task, fit
 from typegloss.train.papers.astnn.network import Astnn, Program, Settings
 from typegloss.train.papers.astnn.statements import split
 from typegloss.train.papers.experiment import (
@@ -45,9 +45,7 @@ def reproduce(experiment: Experiment) -> Figures:
         lambda batch: loss(network, batch),
         lambda: score(network, development),
     )
-    steps = experiment.steps
-    plan = Plan(steps, 4e-3, weight_decay=0.05, score_every=-(-steps // 5), seed=experiment.seed)
-    best = fit(task, plan, experiment.out)
+    best = fit(task, experiment.plan(rate=4e-3, weight_decay=0.05, scorings=5), experiment.out)
     header = Header(experiment.method, asdict(network.settings))
     write_model(experiment.out, header, network.state_dict())
     return {"f1" if clones else "accuracy": score(network, test), "development": best}

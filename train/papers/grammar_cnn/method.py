@@ -12,7 +12,7 @@ from sacrebleu.metrics.bleu import BLEU
 from torch import Tensor
 
 from typegloss.model.store import Header, read_header, read_weights, write_model
-from typegloss.train.loop import Plan, Task, fit
+from typegloss.train.loop import Task, fit
 from typegloss.train.papers.experiment import (
     BadInput,
     Experiment,
@@ -63,9 +63,7 @@ def reproduce(experiment: Experiment) -> Figures:
         lambda batch: -likelihoods(network, batch).mean() / 10,
         lambda: expected_accuracy(network, checks),
     )
-    steps = experiment.steps
-    plan = Plan(steps, 2e-3, weight_decay=0.1, score_every=-(-steps // 10), seed=experiment.seed)
-    fit(task, plan, experiment.out)
+    fit(task, experiment.plan(rate=2e-3, weight_decay=0.1, scorings=10), experiment.out)
     header = Header(experiment.method, asdict(network.settings))
     write_model(experiment.out, header, network.state_dict())
     best = scores(network, development_rows)["accuracy"]

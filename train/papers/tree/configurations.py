@@ -16,14 +16,12 @@ class Recipe(Config):
     reward: str | None = "bleu"  # or "rouge"; None trains the last steps by likelihood too
 
 
-# The papers' form: an N-ary Tree-LSTM with a full matrix for each type, and a plain beam search.
-PAPER = Recipe(rank=None, statements=False, repeats=True, longest=40, decay=0.8, generated=20_000)
+COMMON = Recipe(repeats=True, longest=40, decay=0.8, generated=20_000)
 
 DATA_SETS = {
     "wikisql": replace(
-        PAPER,
+        COMMON,
         size=128,
-        arity=4,
         types=len(Sql),
         copyable=(Sql.COLUMN, Sql.STRING),
         least_count=16,
@@ -31,21 +29,21 @@ DATA_SETS = {
         dropout=0.0,
     ),
     "atis": replace(
-        PAPER,
+        COMMON,
         size=64,
-        arity=15,
         types=len(Logic),
         copyable=(Logic.VARIABLE, Logic.SORT, Logic.ENTITY, Logic.NUMBER, Logic.PREDICATE),
         decay=0.9,
+        rate=6e-3,
     ),
     "conala": replace(
-        PAPER,
+        COMMON,
         size=64,
-        arity=10,
         types=len(PYTHON_TYPES),
         copyable=tuple(range(len(PYTHON_VALUES))),
         least_count=2,
-        dropout=0.3,
+        dropout=0.2,
+        rate=6e-3,
     ),
 }
 

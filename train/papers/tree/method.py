@@ -18,7 +18,7 @@ from typegloss.model.tree.network import Network
 from typegloss.model.tree.outline import Outline, Twig, words_of
 from typegloss.model.tree.vocabulary import RESERVED, Vocabulary
 from typegloss.model.tree.writer import TreeWriter
-from typegloss.train.loop import Plan, fit
+from typegloss.train.loop import fit
 from typegloss.train.papers import vocabulary
 from typegloss.train.papers.experiment import BadInput, Experiment, Figures, Row, chunks
 from typegloss.train.papers.tree.configurations import Recipe, recipe_of
@@ -108,8 +108,7 @@ def learn(
             reward,
             experiment.seed,
         )
-        every, warmup = -(-steps // scorings), min(100, 1 + steps // 10)
-        plan = Plan(steps, rate, warmup, score_every=every, save_every=every, seed=experiment.seed)
+        plan = replace(experiment, steps=steps).plan(rate, weight_decay=0.01, scorings=scorings)
         fit(task, plan, experiment.out / name)
 
 
