@@ -27,7 +27,7 @@ _COMMENT = re.compile(r"/\*[\s\S]*?\*/|(//|#).*")
 _NOT_A_TYPE = re.compile(
     r"\w+ ?= ?\S+|'\w+|\b(extends|implements|throws|virtual|public|protected|private)\b"
 )
-_LITERAL_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|/\*[\s\S]*?\*/|//.*')
+_LITERAL_OR_COMMENT = re.compile(r"""(["'])(?:\\.|[^\\\n])*?\1|/\*[\s\S]*?\*/|//.*""")
 
 
 class Scope:
@@ -182,8 +182,9 @@ def _matches(cursor: QueryCursor, node: Node) -> list[tuple[str, Captures]]:
     found = []
     for pattern, captures in cursor.matches(node):
         for role in _ROLES.intersection(captures):
-            start, end = captures[role][0].byte_range
-            found.append(((start, -end, role in _SCOPES, pattern), role, captures))
+            main = captures[role][0]
+            place = (main.start_byte, -main.end_byte, role in _SCOPES, -main.descendant_count)
+            found.append(((*place, pattern), role, captures))
     found.sort(key=lambda match: match[0])
     return [(role, captures) for _, role, captures in found]
 

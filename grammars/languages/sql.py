@@ -6,11 +6,11 @@ from tree_sitter import Node
 
 from typegloss.grammars.declaration import Variable
 from typegloss.grammars.language import Language, Mood
+from typegloss.grammars.languages.sql_dialects import standardised
 from typegloss.grammars.parsing import field_of, line_of, parts_of, text_of
 from typegloss.grammars.scopes import Scope
 from typegloss.grammars.typed_tree import NodeType
 
-_PROCEDURAL_BODY = re.compile(rb"(?is)(\$\w*\$)(\s*(?:--[^\n]*\n\s*)*(?:declare|begin)\b.*?)\1")
 _RESULT = re.compile(
     r"(?is)\bRETURNS\s+(.+?)\s*(?:\b(?:AS|LANGUAGE|BEGIN|RETURN|DETERMINISTIC|IMMUTABLE|STABLE"
     r"|VOLATILE|STRICT|SECURITY|READS)\b|$)"
@@ -46,8 +46,7 @@ class Sql(Language):
     directive = re.compile(r"--\s*(name:|\+goose|\+migrate|migrate:|liquibase|changeset|rollback)")
 
     def prepare(self, data: bytes) -> bytes:
-        """Turn procedural bodies, which the grammar cannot read, into plain strings."""
-        return _PROCEDURAL_BODY.sub(_as_string, data)
+        return standardised(data)
 
     def leaf_type(self, node: Node, listed: NodeType | None) -> NodeType | None:
         if node.type.startswith("keyword_"):
@@ -60,7 +59,11 @@ class Sql(Language):
         return NodeType.CALLEE if holder and holder.type == "invocation" else listed
 
     def declares(self, scope: Scope) -> bool:
-        return scope.parent is None
+        """Leave out statements inside others, also inside one that was not understood."""
+        before = scope.node.prev_sibling
+        while before and self.is_comment(before):
+            before = before.prev_sibling
+        return scope.parent is None and not (before and before.is_error)
 
     def name_node(self, scope: Scope) -> Node | None:
         reference = _child(scope, "object_reference") if "value" in scope.captures else None
@@ -90,7 +93,3 @@ class Sql(Language):
 
 def _child(scope: Scope, kind: str) -> Node | None:
     return next((part for part in scope.value.named_children if part.type == kind), None)
-
-
-def _as_string(body: re.Match[bytes]) -> bytes:
-    return b"'" + re.sub(rb"[^\n]", b" ", body[0][1:-1]) + b"'"
