@@ -1,10 +1,10 @@
 """The model's front door: declarations in, finished sentences out. Imports torch only to write."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from threading import Event, Lock
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from typegloss.grammars.declaration import Declaration, Slot
 from typegloss.grammars.source import Source
@@ -19,6 +19,8 @@ if TYPE_CHECKING:  # it needs numpy, which the server's start should not wait fo
     from typegloss.model.memory.index import Memory
 
 WRITERS = ("tree", "tuned")
+
+Result = TypeVar("Result")
 
 logger = logging.getLogger(__name__)
 
@@ -47,14 +49,8 @@ class Author:
             return self._loaded[0].name
         return self._choice if self._choice in WRITERS else read_header(self._folder).writer
 
-    def load(self, cuda: bool = True) -> tuple[Writer, Calibration]:
-        with self._lock:
-            if self._loaded is None:
-                header = read_header(self._folder)
-                from typegloss.model.loading import load_writer
-
-                self._loaded = load_writer(self._folder, header, cuda)
-            return self._loaded
+    def load(self) -> None:
+        self._run(lambda writer, calibration: None)
 
     def describe(
         self, subjects: Sequence[Subject], memory: "Memory | None", stop: Event
@@ -62,21 +58,32 @@ class Author:
         """Give each slot's sentence, or "" where nothing can be said with confidence."""
         if not subjects:
             return []
-        found = self._candidates([brief_of(subject, memory) for subject in subjects], stop)
+        briefs = [brief_of(subject, memory) for subject in subjects]
+        found = self._run(lambda writer, calibration: candidates(writer, calibration, briefs, stop))
         return [
             {slot: first_sound(texts, slot, subject) for slot, texts in by_slot.items()}
             for subject, by_slot in zip(subjects, found, strict=True)
         ]
 
-    def _candidates(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, list[str]]]:
-        try:
-            return candidates(*self.load(), briefs, stop)
-        except RuntimeError as error:
-            if "cuda" not in str(error).lower():
-                raise ModelError(f"the model failed: {error}") from error
-            logger.warning("CUDA failed, so the model now runs on the CPU: %s", error)
-        self._loaded = None
-        return candidates(*self.load(cuda=False), briefs, stop)
+    def _run(self, work: Callable[[Writer, Calibration], Result]) -> Result:
+        """Load the writer if need be. Should CUDA fail, start again on the CPU and stay there."""
+        with self._lock:
+            try:
+                return work(*self._ready(cuda=True))
+            except RuntimeError as error:
+                if "cuda" not in str(error).lower():
+                    raise ModelError(f"the model failed: {error}") from error
+                logger.warning("CUDA failed, so the model now runs on the CPU: %s", error)
+            self._loaded = None
+            return work(*self._ready(cuda=False))
+
+    def _ready(self, cuda: bool) -> tuple[Writer, Calibration]:
+        if self._loaded is None:
+            header = read_header(self._folder)
+            from typegloss.model.loading import load_writer
+
+            self._loaded = load_writer(self._folder, header, cuda)
+        return self._loaded
 
 
 def brief_of(subject: Subject, memory: "Memory | None") -> Brief:

@@ -26,8 +26,8 @@ from typegloss.model.sentences import author_sentence, overlap, words
 from typegloss.train.corpus.fetch import fetch
 from typegloss.train.corpus.packages import Package, read_packages
 
-MOST_BYTES = 1_000_000  # of a project
-MOST_DECLARATIONS = {"train": 150, "dev": 300}  # asked about in a project
+MOST_BYTES = 600_000  # of a project
+MOST_DECLARATIONS = {"train": 120, "dev": 300}  # asked about in a project
 HIDDEN_UNITS = 24
 STEPS = 2500
 

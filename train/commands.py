@@ -29,6 +29,13 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
     train.add_argument("--wikisql", type=Path, metavar="FOLDER", help="corpus: SQL comes from here")
     train.set_defaults(run=lazily("training", "train"))
 
+    evaluate = commands.add_parser("evaluate", help="score a writer on CodeXGLUE's test rows")
+    evaluate.add_argument("--data", type=Path, required=True, help="holds test_LANGUAGE.jsonl.gz")
+    evaluate.add_argument("--model", default="auto", help="auto, tree, tuned or a model folder")
+    evaluate.add_argument("--most", type=int, help="score a seeded sample of each language")
+    evaluate.add_argument("--show", type=int, default=0, help="print this many pairs of each")
+    evaluate.set_defaults(run=lazily("codexglue", "evaluate"))
+
 
 def lazily(module: str, function: str) -> Callable[[Namespace], int]:
     def run(args: Namespace) -> int:

@@ -49,7 +49,7 @@ class Task(Generic[Batch]):
 def fit(task: Task[Batch], plan: Plan, folder: Path) -> float:
     """Train from the checkpoint in `folder`, if any; load the best weights and give their score."""
     # The CPU's kernels are compiled for each shape, and ragged batches have very many.
-    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "12000")
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "2500")
     torch.set_flush_denormal(True)
     rank, processes = join_group()
     weights = {name: w for name, w in task.network.named_parameters() if w.requires_grad}

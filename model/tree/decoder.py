@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from typegloss.model.tree.config import Config
 from typegloss.model.tree.encoder import lstm_cell
+from typegloss.model.tree.steady import Linear
 
 NEVER = -1e4  # a score that softmax turns into zero
 GENERATE, COPY = range(2)
@@ -46,18 +47,18 @@ class Decoder(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         d, self.config = config.size, config
-        self.initial = nn.Linear(d, 4 * d)
-        self.read = nn.Linear(d, d, bias=False)
-        self.lower = nn.Linear(2 * d, 4 * d)
-        self.upper = nn.Linear(2 * d, 4 * d)
-        self.depth = nn.Linear(d, d) if config.highway else None
+        self.initial = Linear(d, 4 * d)
+        self.read = Linear(d, d, bias=False)
+        self.lower = Linear(2 * d, 4 * d)
+        self.upper = Linear(2 * d, 4 * d)
+        self.depth = Linear(d, d) if config.highway else None
         self.peepholes = nn.Parameter(torch.zeros(2, d))
         self.norm = nn.LayerNorm(d)
-        self.question = nn.Linear(d, d)
-        self.combine = nn.Sequential(nn.Linear(2 * d, 2 * d), nn.GELU(), nn.Linear(2 * d, d))
+        self.question = Linear(d, d)
+        self.combine = nn.Sequential(Linear(2 * d, 2 * d), nn.GELU(), Linear(2 * d, d))
         self.output_norm = nn.LayerNorm(d)
-        self.pointer = nn.Linear(d, d)
-        self.operation = nn.Linear(d, 2)
+        self.pointer = Linear(d, d)
+        self.operation = Linear(d, 2)
         self.dropout = nn.Dropout(config.dropout)
 
     def start(self, topic: Tensor) -> State:

@@ -9,6 +9,7 @@ from typegloss.model.low_rank import LowRankSets
 from typegloss.model.tree.arrays import EXAMPLE_TAGS
 from typegloss.model.tree.batch import Batch, Runs
 from typegloss.model.tree.config import Config
+from typegloss.model.tree.steady import Linear, steadily
 
 
 class Encoding(NamedTuple):
@@ -105,8 +106,13 @@ class TypedLinear(nn.Module):
     def forward(self, x: Tensor, types: Tensor) -> Tensor:
         if self.blocks > 1:  # each input goes into its own type's block of the matrix
             x = (nn.functional.one_hot(types, self.blocks).unsqueeze(2) * x.unsqueeze(1)).flatten(1)
-        y = self.linear.forward(x)
-        return y + self.sets.forward(x, types) if self.sets else y
+
+        def product(rows: Tensor) -> Tensor:
+            y = self.linear.forward(rows)
+            padded = nn.functional.pad(types, (0, len(rows) - len(types)))
+            return y + self.sets.forward(rows, padded) if self.sets else y
+
+        return steadily(product, x)
 
 
 class TwoWayLSTM(nn.Module):
@@ -115,7 +121,7 @@ class TwoWayLSTM(nn.Module):
     def __init__(self, size: int) -> None:
         super().__init__()
         half = size // 2
-        self.inputs = nn.Linear(size, 2 * 4 * half)
+        self.inputs = Linear(size, 2 * 4 * half)
         self.recurrent = nn.Parameter(torch.empty(2, half, 4 * half))
         nn.init.uniform_(self.recurrent, -(half**-0.5), half**-0.5)
 
@@ -126,9 +132,12 @@ class TwoWayLSTM(nn.Module):
         states = []
         for step in inputs.split(runs.widths, 1):  # [2, width, 4 * half]
             width = step.size(1)
-            h, c = lstm_cell(torch.baddbmm(step, h[:, :width], self.recurrent), c[:, :width])
+            h, c = lstm_cell(step + steadily(self.recur, h[:, :width]), c[:, :width])
             states.append(h)
         return torch.cat(states, 1).flatten(0, 1).index_select(0, rows.argsort()).view(len(x), -1)
+
+    def recur(self, h: Tensor) -> Tensor:
+        return h @ self.recurrent
 
 
 def lstm_cell(gates: Tensor, c: Tensor, from_below: Tensor | None = None) -> tuple[Tensor, Tensor]:

@@ -10,6 +10,7 @@ from typegloss.model.tree.config import Config
 from typegloss.model.tree.decoder import COPY, GENERATE, Choices, Decoder, State, View
 from typegloss.model.tree.encoder import Encoder
 from typegloss.model.tree.outline import PARTS
+from typegloss.model.tree.steady import Linear, steadily
 from typegloss.model.tree.vocabulary import PAD, START, UNKNOWN, Vocabulary
 
 
@@ -31,7 +32,7 @@ class Network(nn.Module):
         self.encoder, self.decoder = Encoder(config), Decoder(config)
         self.parts = nn.Embedding(len(PARTS), d)
         self.roles = nn.Parameter(torch.randn(3, d) * 0.3)
-        self.topic = nn.Linear(2 * d, d)
+        self.topic = Linear(2 * d, d)
 
     def view(self, batch: Batch) -> View:
         """Encode once, then give each sentence its own view of the result."""
@@ -100,5 +101,6 @@ class Network(nn.Module):
         return nn.functional.embedding(known, self.words) * self.config.size**0.5
 
     def choose(self, q: Tensor, copy_scores: Tensor) -> Choices:
-        word_scores = nn.functional.linear(q, self.words[: self.generated], self.word_bias)
+        words = self.words[: self.generated]
+        word_scores = steadily(lambda rows: nn.functional.linear(rows, words, self.word_bias), q)
         return self.decoder.choose(q, word_scores, copy_scores)

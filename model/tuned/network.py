@@ -22,6 +22,10 @@ def grouped_attention(
     module: nn.Module, query: Tensor, key: Tensor, value: Tensor, mask: Tensor, **_: Any
 ) -> tuple[Tensor, None]:
     """Given a mask, the default would copy the whole cache for each group of heads."""
+    if torch.is_grad_enabled() and query.is_cpu:  # the fused kernel is slow there in bfloat16
+        scores = (query * query.size(-1) ** -0.5).reshape(*key.shape[:2], -1, key.size(-1)) @ key.mT
+        weights = scores.view(*query.shape[:3], -1).masked_fill(~mask, -torch.inf).softmax(-1)
+        return (weights.view_as(scores) @ value).view(query.shape).transpose(1, 2), None
     found = nn.functional.scaled_dot_product_attention(query, key, value, mask, enable_gqa=True)
     return found.transpose(1, 2), None
 
