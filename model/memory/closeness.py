@@ -21,7 +21,7 @@ Floats = NDArray[np.float64]
 
 
 class Estimator(NamedTuple):
-    """One small hidden layer over a candidate's features; `typegloss closeness` fits it."""
+    """One small hidden layer over a candidate's features; `train.closeness` fits it."""
 
     inner: Floats  # features × hidden
     inner_bias: Floats  # hidden
@@ -30,7 +30,8 @@ class Estimator(NamedTuple):
 
     def __call__(self, features: Floats) -> Floats:
         hidden = np.maximum(features @ self.inner + self.inner_bias, 0)
-        return 1 / (1 + np.exp(-(hidden @ self.outer + self.outer_bias)))
+        logits: Floats = hidden @ self.outer + self.outer_bias
+        return 1 / (1 + np.exp(-logits))
 
 
 @cache

@@ -62,6 +62,10 @@ class Entry(NamedTuple):
     def variable(self, name: str) -> tuple[str, str, str]:
         return next((found for found in self.variables if found[0] == name), (name, "", ""))
 
+    def type_of(self, slot: Slot) -> str:
+        is_result = slot.part in (Part.RETURNS, Part.YIELDS)
+        return self.result_type if is_result else self.variable(slot.name)[1]
+
     def is_same(self, other: "Entry") -> bool:
         """Tell whether both are one declaration, of which either may predate an edit."""
         return (

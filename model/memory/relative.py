@@ -66,6 +66,17 @@ class Relative:
             calls_target=here.title != entry.title and self.stems.issuperset(ours),
         )
 
+    @property
+    def is_overridden(self) -> bool:
+        return bool(self.kinship.overridden and self.kinship.same_name)
+
+    @property
+    def is_mere_namesake(self) -> bool:
+        """Whether it has our name in a type that has nothing to do with ours."""
+        kin = self.kinship
+        is_related = kin.overridden or kin.same_bases or kin.owner_likeness or kin.called
+        return bool(kin.same_name and not is_related)
+
     @cached_property
     def renamed(self) -> dict[str, str]:
         """Our variable for each of theirs that we lack: passed as it, or standing in its place."""

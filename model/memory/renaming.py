@@ -114,23 +114,25 @@ def _replacement(swap: Swap, run: Run) -> str:
         if "_" in around or len(joined) <= 4:
             return joined.upper()
         return joined.capitalize() if start == 0 else joined
-    return joined[0].upper() + joined[1:] if text[start].isupper() else joined
+    is_capital = text[start].isupper() and (start == 0 or run[-1][0][0].isupper())
+    return joined[0].upper() + joined[1:] if is_capital else joined
 
 
 def _reads_well(swap: Swap, run: Run, last: str) -> bool:
     """A verb gives way to a verb, and a phrase to another only where it ends."""
     text, written = run[0].string, run[-1][0].lower()
     before, following = text[: run[0].start()], _NEXT_WORD.findall(text, run[-1].end())[0]
+    ends = not following or following in LINKS
+    opens = not before and not ends
     if (
         following in ("a", "an", "the")
-        or (written != swap.old[-1] and (not before or written.endswith(("ed", "ing"))))
+        or (written != swap.old[-1] and (opens or written.endswith(("ed", "ing"))))
         or (swap.old[0] in VERBS and _BEFORE_A_VERB.search(before))
     ):
         return len(swap.old) == len(swap.new) == 1 and swap.new[0] in VERBS
     is_one = not is_plural(written) and _BEFORE_ONE_THING.search(before)
     if swap.is_verb or (is_one and is_plural(last)):
         return False
-    ends = not following or following in LINKS
     return ends or len(swap.old) == len(swap.new) or swap.old[-1] == swap.new[-1]
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from typegloss.grammars.declaration import Kind, Part
+from typegloss.grammars.declaration import Kind, Part, Slot
 from typegloss.model.memory.entry import Entry, role, stems
 
 # A term's first character says where its word stands, and so how much it counts.
@@ -170,10 +170,8 @@ def _keys(entry: Entry) -> Iterable[str]:
     keys = [member_key(entry.owner, entry.name)]
     for part, name, _ in entry.sentences:
         keys.append(summary_key(entry) if part == Part.SUMMARY else slot_key(part, name))
-        if role(part) == Part.PARAM:
-            keys.append(type_key(part, entry.variable(name)[1]))
-        elif part in (Part.RETURNS, Part.YIELDS):
-            keys.append(type_key(part, entry.result_type))
+        if type_name := entry.type_of(Slot(Part(part), name)):
+            keys.append(type_key(part, type_name))
     return dict.fromkeys(keys)
 
 
