@@ -12,11 +12,12 @@ from typegloss.grammars.scopes import Scope
 
 _SPACE = b" \t\r\n\f\v"
 _LICENCE = re.compile(
-    r"^\W*(copyright\s+(\(c\)|©|\d|the\b|by\b)|\(c\) \d|©|spdx-|licen[sc]ed (under|to)\b)",
+    r"^\W*(copyright\s+(\(c\)|©|\d|the\b|by\b)|\(c\) \d|©|spdx-|(?<=@)license\b"
+    r"|licen[sc]ed (under|to)\b)",
     re.IGNORECASE | re.MULTILINE,
 )
 _ABOUT_ANOTHER = re.compile(
-    r"(?m)^[\s/*!#-]*[@\\](file|fileoverview|module|license|packageDocumentation|typedef|callback"
+    r"(?m)^[\s/*!#-]*[@\\](file|fileoverview|module|packageDocumentation|typedef|callback"
     r"|mainpage|page|defgroup|addtogroup|import)\b|\A[\s/*!]*[@\\]([{}]|name\b[\s\S]*@\{)"
 )
 _DESCRIBES_CODE = re.compile(r"[@\\](param|returns?)\b")

@@ -23,6 +23,8 @@ _MISLEADING = re.compile(
     | \b(?:public|protected|private)[ ](?P<d>slots|Q_SLOTS):
     """
 )
+_BRACED_DEFAULT = re.compile(rb"(?<== )\{[^{}\n]*\}(?=\s*[,)])")  # the grammar wants a type first
+_MACRO_PREFIX = re.compile(r"(\w+ )*[A-Z_][A-Z0-9_]+( \w+)*")
 _SPECIFIER = re.compile(r"\b(static|inline|extern|virtual|constexpr|explicit|friend)\b ?")
 _TRAILING_DOC = re.compile(r"(///|//!|/\*\*|/\*!)<")
 _TYPES = {
@@ -54,6 +56,7 @@ class C(Language):
 
     types = _TYPES
     wrappers = frozenset({"linkage_specification", "template_declaration", "friend_declaration"})
+    attributes = frozenset({"declaration", "field_declaration", "expression_statement", "ERROR"})
     variadics = {"variadic_parameter_declaration": "..."}
     has_macros = True
 
@@ -70,6 +73,12 @@ class C(Language):
             type_ = node.child_by_field_name("type")
             return type_ if type_ and type_.child_by_field_name("body") else None
         return super().unwrap(node)
+
+    def is_attribute(self, node: Node) -> bool:
+        """Recognise a signature's first words, which a macro made the grammar split off."""
+        following = node.next_sibling if node.has_error and super().is_attribute(node) else None
+        touches = following is not None and following.start_point[0] <= node.end_point[0] + 1
+        return touches and bool(_MACRO_PREFIX.fullmatch(line_of(node)))
 
     def inner_doc(self, scope: Scope) -> Span | None:
         after = scope.outer.next_sibling
@@ -168,6 +177,10 @@ class Cpp(C):
         r"|(?!make_|create_|get_|to_|last_)\w*(_error|exception)"
     )
 
+    def prepare(self, data: bytes) -> bytes:
+        data = super().prepare(data)
+        return _BRACED_DEFAULT.sub(lambda braces: b'"%*s"' % (len(braces[0]) - 2, b""), data)
+
     def kind(self, scope: Scope) -> Kind:
         is_constructor = scope.role == "function" and scope.name == self.owner(scope)
         return Kind.CONSTRUCTOR if is_constructor else super().kind(scope)
@@ -201,6 +214,9 @@ class Cpp(C):
         return hidden or super().is_private(scope)
 
     def is_override(self, scope: Scope) -> bool:
+        """Count a definition outside its class too: the declaration inside has the doc."""
+        if scope.owner is None:
+            return bool(self.owner(scope))
         parts = parts_of(_function_declarator(scope))
         return any(part.type == "virtual_specifier" for part in parts)
 

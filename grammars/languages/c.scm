@@ -1,8 +1,5 @@
 (function_definition) @function
-(declaration
-  declarator: [(function_declarator)
-               (pointer_declarator (function_declarator))
-               (pointer_declarator (pointer_declarator (function_declarator)))]) @function
+(declaration declarator: [(function_declarator) (pointer_declarator)]) @function
 
 (type_definition
   type: [(struct_specifier body: (_)) (union_specifier body: (_)) (enum_specifier body: (_))]

@@ -1,11 +1,8 @@
 ; With c.scm.
 
-(declaration declarator: [(reference_declarator (function_declarator)) (operator_cast)]) @function
+(declaration declarator: [(reference_declarator) (operator_cast)]) @function
 (field_declaration
-  declarator: [(function_declarator)
-               (reference_declarator (function_declarator))
-               (pointer_declarator (function_declarator))
-               (pointer_declarator (pointer_declarator (function_declarator)))]) @function
+  declarator: [(function_declarator) (reference_declarator) (pointer_declarator)]) @function
 (declaration
   declarator: (init_declarator declarator: (identifier) @name value: (lambda_expression) @value))
   @function

@@ -7,6 +7,9 @@
   value: [(arrow_function) (function_expression) (generator_function)] @value) @function
 (variable_declarator
   name: (identifier) @name
+  value: (parenthesized_expression [(arrow_function) (function_expression)] @value)) @function
+(variable_declarator
+  name: (identifier) @name
   value: (call_expression
     function: (_) @_callee
     arguments: (arguments . [(arrow_function) (function_expression)] @value))

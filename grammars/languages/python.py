@@ -130,9 +130,10 @@ class Python(Language):
         return super().kind(scope)
 
     def parameters(self, scope: Scope) -> list[Node]:
-        entries = [node for node in super().parameters(scope) if "separator" not in node.type]
+        entries = super().parameters(scope)
         bound = scope.owner and (scope.name == "__new__" or "staticmethod" not in scope.head)
-        return entries[1:] if bound and entries and text_of(entries[0])[:1] != "*" else entries
+        has_receiver = bool(bound and entries and not text_of(entries[0]).startswith("*"))
+        return [node for node in entries[has_receiver:] if "separator" not in node.type]
 
     def fields(self, scope: Scope) -> list[Variable]:
         return [field for field in super().fields(scope) if not field.name.startswith("_")]

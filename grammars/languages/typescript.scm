@@ -1,4 +1,8 @@
 (function_signature) @function
+(variable_declarator
+  name: (identifier) @name
+  value: [(as_expression (parenthesized_expression (arrow_function) @value))
+          (satisfies_expression (parenthesized_expression (arrow_function) @value))]) @function
 [(method_signature) (abstract_method_signature)] @method
 (public_field_definition
   name: (_) @name

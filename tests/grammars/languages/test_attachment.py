@@ -29,6 +29,8 @@ DOCS = [
     ("cpp", "/// Doc.\ntemplate <class T> void f();", "/// Doc."),
     ("csharp", "class A {\n /// One.\n /// Two.\n [B]\n void F() {}\n}", "/// One.\n /// Two."),
     ("php", "<?php /** Doc. */\n#[A]\nfunction f() {}", "/** Doc. */"),
+    ("php", "<?php\n/** A.\n * @license B */\nclass C {}", "/** A.\n * @license B */"),
+    ("javascript", "/** @license B */\nfunction f() {}", None),
     ("ruby", "#!/usr/bin/ruby\n# frozen_string_literal: true\ndef f; end", None),
     ("ruby", "# encoding: utf-8\n# Doc.\ndef f; end", "# Doc."),
     ("ruby", "class A\n # Doc.\n sig { void }\n private def f; end\nend", "# Doc."),
@@ -52,6 +54,8 @@ def test_which_comment_is_the_doc(language, text, expected):
         ("javascript", "// note\n", "// eslint-disable-next-line\nexport const f = () => 1;"),
         ("go", "package p\n", "//go:noinline\nfunc F() {}"),
         ("rust", "#![a]\n", "#[b]\n#[c]\npub fn f() {}"),
+        ("c", "int a;\n", "LIB_API struct b *\nf(int c)\n{}"),
+        ("c", "int a;\n", "LIB_API const struct b *\nf(int c)\n{}"),
         ("cpp", "int a;\n", 'extern "C" int f();'),
     ],
 )

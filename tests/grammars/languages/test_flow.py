@@ -70,7 +70,7 @@ OTHERS = [
     ("java", "class A { void ¦f(BError b) throws C { throw b; } }", "C BError"),
     (
         "java",
-        "class A { void ¦f() { try (var a = b()) { throw new EOFException(); } catch (IOException e) {} } }",
+        "class A { void ¦f() { try (a) { throw new EOFException(); } catch (IOException e) {} }}",
         "",
     ),
     ("java", "class A { void ¦f() { var e = new B(); throw e; } }", "B"),

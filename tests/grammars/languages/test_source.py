@@ -15,12 +15,12 @@ SAMPLES = {
     "    except E as e: raise e\n",
     "typescript": "/** a */\nexport class A { @b f(a: B) { throw new E(a) } g = x => x }\n",
     "java": "class A { /** a */ int f(int... a) throws E { try { g(a); } catch (E e) {} } }\n",
-    "go": "package p\n// A.\ntype A struct { B int }\nfunc (a *A) F(b ...int) int { return g(b) }\n",
+    "go": "package p\n// A.\ntype A struct { B int }\nfunc (a *A) F(b ...C) C { return g(b) }\n",
     "rust": "/// a\n#[b]\npub struct A;\nimpl B for A { fn f(&self, a: u8) { a.unwrap() } }\n",
     "cpp": "template <class T> class A : B { public: int (*f(T a))(int); operator int(); };\n",
     "csharp": "class A { /// a\n int F(params int[] a) => G(a); int this[int i] => i; }\n",
     "php": "<?php class A { public $b; function f(&$a) { throw new E($a); } }\n",
-    "ruby": "class A < B\n # a\n private def f(a, &b)\n  raise E\n rescue E => e\n  g a\n end\nend\n",
+    "ruby": "class A < B\n # a\n private def f(a, &b)\n  raise E\n rescue E\n  g a\n end\nend\n",
     "sql": "-- a\nCREATE PROCEDURE p(a INT)\nBEGIN\n SELECT f(a);\nEND;\nSELECT :b;\n",
 }
 
