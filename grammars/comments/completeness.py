@@ -13,7 +13,7 @@ from typegloss.grammars.styles.style import Style
 
 RESULTS = (Part.RETURNS, Part.YIELDS)
 _SIGNATURE = (Part.PARAM, *RESULTS)
-_STATES_RESULT = re.compile(r"\W*(?:return|yield|get)s?\b", re.IGNORECASE)
+_STATES_RESULT = re.compile(r"^\W*(?:yield|get)s?\b|\breturns?\b", re.IGNORECASE)
 
 
 def required(
@@ -52,5 +52,5 @@ def _lists_signature(listed: Collection[Slot]) -> bool:
 
 def _goes_with_signature(slot: Slot, style: Style, summary: str) -> bool:
     if slot.part in RESULTS:
-        return style.expects_result and not _STATES_RESULT.match(summary)
+        return style.expects_result and not _STATES_RESULT.search(summary)
     return slot.part is Part.PARAM

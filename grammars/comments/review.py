@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from typegloss.grammars.comments.completeness import RESULTS
 from typegloss.grammars.comments.reading import Doc, signature_of
-from typegloss.grammars.declaration import RETURNS, YIELDS, Kind, Part, Slot, Variable
+from typegloss.grammars.declaration import RETURNS, YIELDS, Declaration, Kind, Part, Slot, Variable
 from typegloss.grammars.source import Source
 from typegloss.grammars.styles.outline import Entry
 
@@ -20,7 +20,7 @@ _DEFERS = re.compile(
 )
 _TEMPLATE = re.compile(r"^[ \t]*(?:%s|\$?\{\w+\}|\$\w+)[ \t]*$|%\(\w+\)s", re.MULTILINE)
 _INLINE_DOC = re.compile(rb"/\*[*!]|//[/!]")
-# A receiver is no parameter, but it is fair to describe it.
+_QUOTED = re.compile(rb"""["'](\w+)["']""")
 _RECEIVER = re.compile(rb"^\s*\(\s*&?(\w+)(?=\s*[,:=)])")
 _UNDECLARED_ARGUMENTS = re.compile(rb"\barguments\b|\bfunc_get_args?\b")
 _RESULT_IN_PROSE = re.compile(r"\W*(?:Returns?|Yields?)\b")
@@ -50,11 +50,7 @@ def review(source: Source, doc: Doc) -> Review:
         return Review({}, surplus, absent)
 
     params = doc.declaration.params
-    names = {name for param in params for name in (param.name, param.name.lstrip("_"))}
-    names |= {
-        name.decode(errors="replace")
-        for name in _RECEIVER.findall(signature_of(source, doc.declaration))
-    }
+    names = _known_names(source, doc.declaration)
     unknown = [entry for entry in doc.of_part(Part.PARAM) if entry.slot.name not in names]
     renamed = _renames(doc, unknown, {slot.name for slot in absent if slot.part is Part.PARAM})
     unknown = [entry for entry in unknown if entry.slot.name not in renamed]
@@ -86,6 +82,14 @@ def misplaced_lists(doc: Doc, renamed: dict[str, str]) -> list[list[Entry]]:
         if len(entries) == len({e.rows for e in entries}) == len({e.slot for e in entries})
         and any(position[a.slot.name] > position[b.slot.name] for a, b in pairwise(entries))
     ]
+
+
+def _known_names(source: Source, declaration: Declaration) -> set[str]:
+    """Collect the parameters' names, the receiver's, and those that a decorator may add."""
+    decorators = source.data[declaration.span.start : declaration.name_span.start]
+    others = [*_RECEIVER.findall(signature_of(source, declaration)), *_QUOTED.findall(decorators)]
+    own = {name for param in declaration.params for name in (param.name, param.name.lstrip("_"))}
+    return own | {name.decode() for name in others}
 
 
 def _is_read_only(doc: Doc) -> bool:

@@ -1,5 +1,6 @@
 """Bring a comment up to date by moving, adding and removing whole lines, and changing names."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -17,6 +18,8 @@ from typegloss.grammars.styles.frames import indent_of
 from typegloss.grammars.styles.outline import Entry, Section
 from typegloss.grammars.styles.style import Item
 
+# A tag whose author left out the name: what stands in its place is the description's first word.
+_PROSE = re.compile(r"(?:[A-Z][a-z]+|the|an|if|whether|true)(?! +(?:the|an?)\b) +[a-z]")
 _DEEPEST_INDENT = 8  # anything deeper is alignment
 
 
@@ -98,8 +101,10 @@ def _rename(doc: Doc, old: Slot, new: str) -> Doc:
     for entry in doc.entries:
         if entry.slot == old:
             row, text = entry.rows.start, comment.lines[entry.rows.start].text
-            end = entry.column + len(old.name)
-            comment = comment.reworded(row, text[: entry.column] + new + text[end:])
+            before, rest = text[: entry.column], text[entry.column :]
+            nameless = before.endswith(" ") and new[0].islower() and _PROSE.match(rest)
+            after = f" {rest}" if nameless else rest.removeprefix(old.name)
+            comment = comment.reworded(row, before + new + after)
     return doc.rewritten(comment)
 
 
@@ -189,10 +194,8 @@ def _own_indent(doc: Doc) -> str:
     for section in doc.outline.sections:
         margin = indent_of(texts[section.rows.start])
         steps = (indent_of(texts[r]).removeprefix(margin) for r in section.rows if texts[r].strip())
-        if (
-            section.entries
-            and 1 < len((step := next(filter(None, steps), "")).expandtabs(4)) <= _DEEPEST_INDENT
-        ):
+        step = next(filter(None, steps), "")
+        if section.entries and 1 < prose.length(step) <= _DEEPEST_INDENT:
             return step
     return ""
 

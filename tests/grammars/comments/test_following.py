@@ -3,7 +3,7 @@
 from textwrap import indent
 
 import pytest
-from commenting import applied, find, source_of, updated
+from commenting import applied, documented, find, source_of, updated
 
 from typegloss.grammars import comments
 from typegloss.grammars.comments import Layout
@@ -63,6 +63,7 @@ def test_findings(source, expected):
         python("a, b", f"{ARGS}\n\nReturns:\n    An iterator.", "yield a"),
         python("a, b", f"{ARGS}\n\nYields:\n    Each.", "return iter(a)"),
         python("self, a, b", ARGS),
+        source_of('@alias("a", "b")\ndef f(a):\n  """:param b: It.\n  :param a: It."""', "sphinx"),
         python("a, b, c", f"{ARGS}\n    %(shared)s"),
         python("a, b", ARGS, "raise KeyError"),
         python("", "Go.\n\n:raises OSError: From a callee.", "raise NotImplementedError"),
@@ -180,6 +181,11 @@ def test_a_type_field_follows_its_parameter():
             "/// If unsafe happens.\n///\n/// # Examples\nunsafe fn f(a: u8, b: u8) {}",
         ),
         (
+            "doxygen",
+            "/// @param[in] Iterator to use.\n/// @param the size.\nvoid f(int it, int n);",
+            "/// @param[in] it Iterator to use.\n/// @param n the size.\nvoid f(int it, int n);",
+        ),
+        (
             "xmldoc",
             'class A {\n/// <summary>Go.</summary><param name="x">A.</param>\nvoid f(int a) {} }',
             'class A {\n/// <summary>Go.</summary><param name="a">A.</param>\nvoid f(int a) {} }',
@@ -280,3 +286,22 @@ def test_conversion_keeps_named_results_and_trailing_prose():
 def test_nothing_is_converted_without_need_or_certainty(doc):
     source = python("a, b", doc)
     assert comments.convert(source, find(source), Layout("sphinx")) is None
+
+
+@pytest.mark.parametrize(
+    ("style", "text"),
+    [
+        ("phpdoc", "<?php\nclass A { public $_a; public $__b_; }"),
+        ("tsdoc", "interface A { 'content-type': string; $b: 1; 0: 1 }"),
+        ("jsdoc", "class A { 'content-type' = 1; $b = 1 }"),
+        ("rustdoc", "pub struct A { pub r#type: u8, pub _b: u8 }"),
+        ("xmldoc", "class A {\n  void F(int @class, int größe) { throw new E<int>(); }\n}"),
+        ("javadoc", "interface A { <E extends Error> void f(int $a) throws E; }"),
+        ("yard", "def f(a:, **, &block) = raise(::A::Error)"),
+        ("doxygen", "void f(int a, ...) { throw ::a::error<int>(); }"),
+    ],
+)
+def test_odd_names_are_read_back(style, text):
+    source = documented(source_of(text, style), Layout(style))
+    for declaration in source.declarations():
+        assert not comments.can_update(source, declaration, drop=True)
