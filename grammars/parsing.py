@@ -97,7 +97,7 @@ def text_of(node: Node | None) -> str:
 
 def line_of(node: Node | None) -> str:
     """Return a node's source text on one line."""
-    return " ".join(text_of(node).split())
+    return " ".join(text_of(node).split()) if node else ""
 
 
 def parts_of(node: Node | None) -> list[Node]:

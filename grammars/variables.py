@@ -18,6 +18,8 @@ _NOT_NAMES = frozenset({"", "_"})
 
 def read_variables(node: Node, variadics: Mapping[str, str]) -> list[Variable]:
     """Read the variables that one node declares, such as `a: int = 1` or `int a, b`."""
+    if _is_name(node):
+        return [] if (name := text_of(node)) in _NOT_NAMES else [Variable(name)]
     several = node.children_by_field_name("declarator") or node.children_by_field_name("name")
     named = [child for child in several if child.is_named]
     paths = [[node, *path_to_name(child)] for child in named] or [path_to_name(node)]
