@@ -36,13 +36,19 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]") -> None:
     evaluate.add_argument("--show", type=int, default=0, help="print this many pairs of each")
     evaluate.set_defaults(run=lazily("codexglue", "evaluate"))
 
+    benchmark = commands.add_parser("benchmark", help="time typegloss beside its peers")
+    benchmark.add_argument("package", type=Path, help="a folder of documented Python files")
+    benchmark.add_argument("--small-peer", type=Path, required=True, help="SmolLM2-135M-Instruct")
+    benchmark.add_argument("--base-peer", type=Path, required=True, help="SmolLM2-360M")
+    benchmark.set_defaults(run=lazily("benchmark.table", "benchmark", extra="benchmark"))
 
-def lazily(module: str, function: str) -> Callable[[Namespace], int]:
+
+def lazily(module: str, function: str, extra: str = "train") -> Callable[[Namespace], int]:
     def run(args: Namespace) -> int:
         try:
             found = import_module(f"typegloss.train.{module}")
         except ModuleNotFoundError as error:
-            raise ModelError(f"{error.name} is missing: install typegloss[train]") from error
+            raise ModelError(f"{error.name} is missing: install typegloss[{extra}]") from error
         return int(getattr(found, function)(args))
 
     return run

@@ -42,7 +42,8 @@ def policy_loss(network: Network, view: View, items: Sequence[Arrays], reward: R
 def sample(network: Network, view: View) -> tuple[Tensor, Tensor]:
     progress = network.begin(view, SAMPLES)
     ended = torch.zeros_like(progress.words, dtype=torch.bool)
-    words, operations = [], []
+    words: list[Tensor] = []
+    operations = []
     while len(words) < network.config.longest and not ended.all():
         choices, progress = network.advance(view, progress)
         operation = gumbel_max(choices.operation)

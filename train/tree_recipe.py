@@ -61,7 +61,8 @@ def rouge_l(said: Sequence[str], wanted: Sequence[str]) -> float:
 def vocabulary_of(samples: Sequence[Sample], generated: int) -> Vocabulary:
     """The words of the sentences, by how many projects use them; then those of the code."""
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    in_prose, in_code = set(), set()
+    in_prose = set()
+    in_code: set[tuple[str, str]] = set()
     for sample in samples:
         for target in sample.targets.values():
             for place, token in enumerate(tokens(target)):

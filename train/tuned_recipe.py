@@ -53,7 +53,8 @@ def task(
 
 
 def row(sample: Sample, tokenizer: Tokenizer) -> Row:
-    (tokens, cues), places = prompt(sample.brief, tokenizer), []
+    tokens, cues = prompt(sample.brief, tokenizer)
+    places: list[int] = []
     for slot, cue in zip(sample.brief.slots, cues, strict=True):
         sentence = continued(cue[-1], encode(f" {plain(sample.targets[slot])}{END}", tokenizer))
         tokens += cue + sentence

@@ -88,7 +88,7 @@ class Decoder(nn.Module):
         """Give the attention vectors [S, T, d] and the scores for copying [S, T, V]."""
 
         def heads(tensor: Tensor) -> Tensor:
-            return tensor.unflatten(-1, (self.config.heads, -1)).transpose(1, 2)
+            return torch.unflatten(tensor, -1, (self.config.heads, -1)).transpose(1, 2)
 
         z = self.norm(h + 0.25 * x)
         entries, hidden = heads(view.entries).contiguous(), ~view.visible[:, None, None]

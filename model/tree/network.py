@@ -1,5 +1,6 @@
 """CCG-TG: the encoder and the decoder, joined by one table of words."""
 
+import math
 from typing import NamedTuple
 
 import torch
@@ -41,7 +42,7 @@ class Network(nn.Module):
         topic = self.topic(torch.cat([outlines[batch.outlines], subjects], -1))
         seen = entries.to(topic.dtype).index_select(0, batch.views.flatten())
         roles = nn.functional.one_hot(batch.roles.flatten(), len(self.roles)).to(topic.dtype)
-        seen = torch.addmm(seen, roles, self.roles).unflatten(0, batch.views.shape)
+        seen = torch.addmm(seen, roles, self.roles).view(*batch.views.shape, -1)
         return View(topic + 0.3 * self.parts(batch.parts), seen, batch.visible, batch.copies)
 
     def force(self, view: View, targets: Tensor) -> Tensor:
@@ -98,7 +99,7 @@ class Network(nn.Module):
 
     def embed(self, ids: Tensor) -> Tensor:
         known = ids.where(ids < len(self.words), UNKNOWN)
-        return nn.functional.embedding(known, self.words) * self.config.size**0.5
+        return nn.functional.embedding(known, self.words) * math.sqrt(self.config.size)
 
     def choose(self, q: Tensor, copy_scores: Tensor) -> Choices:
         words = self.words[: self.generated]

@@ -78,7 +78,8 @@ def query(brief: Brief, slot: Slot) -> Query:
 
 def cut(root: Node) -> list[Twig]:
     """Cut a tree at its blocks into statement trees, in source order, as ASTNN does."""
-    statements, pending = [], [root]
+    statements: list[Twig] = []
+    pending = [root]
     while pending:
         nested: list[Node] = []
         node = pending.pop()

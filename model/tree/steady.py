@@ -24,4 +24,4 @@ class Linear(nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
         if not self.training:
             return super().forward(input)
-        return steadily(super().forward, input.flatten(0, -2)).unflatten(0, input.shape[:-1])
+        return steadily(super().forward, input.flatten(0, -2)).view(*input.shape[:-1], -1)

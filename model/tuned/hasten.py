@@ -32,7 +32,7 @@ def hasten(network: Network) -> None:
         return
     spreads, cache = observe(network)
     # The first token, the same in every prompt, has values so large that 8 bits spoil all others.
-    network.opening = [(x.keys[:, :, :1].float(), x.values[:, :, :1].float()) for x in cache.layers]
+    network.opening = [(k[:, :, :1].float(), v[:, :, :1].float()) for k, v, *_ in cache]
     for layer in network.base.layers:
         for names in GROUPS:
             maps = [layer.get_submodule(name) for name in names]

@@ -26,7 +26,7 @@ class Int8Linear(nn.Module):
         levels = 127 if has.get("avx512_vnni") or has.get("avx_vnni") else 63
         self.smoothing = spread.clamp(min=1e-4).rsqrt()
         rows, scales = [], []
-        for block in weight.split(512):  # small enough to stay in the processor's cache
+        for block in torch.split(weight, 512):  # small enough to stay in the processor's cache
             block = block / self.smoothing
             scales.append(block.abs().amax(1).clamp(min=1e-12) / levels)
             rows.append(block.div_(scales[-1].unsqueeze(1)).round_().to(torch.int8))

@@ -52,7 +52,8 @@ def advance(
 ) -> torch.Tensor:
     """Run one pass and extend each line; give the branch of every token that is now cached."""
     most = min(SPARE_TOKENS // sum(map(len, open_lines)) - 1, LONGEST_DRAFT)
-    checks, places = [], []
+    checks = []
+    places: list[tuple[int, int]] = []  # the row and column of each token whose follower is wanted
     for index, (row, lines) in enumerate(zip(rows, open_lines, strict=True)):
         for line in lines:
             row += line.unread

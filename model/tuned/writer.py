@@ -41,7 +41,8 @@ class TunedWriter:
     def write(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, Sentence]]:
         """Batch briefs of like size, since each pass is as wide as its widest row."""
         sizes = [(len(b.slots), sum(1 for _ in b.tree.leaves())) for b in briefs]
-        order, written = sorted(range(len(briefs)), key=sizes.__getitem__), {}
+        order = sorted(range(len(briefs)), key=sizes.__getitem__)
+        written: dict[int, list[Sentence]] = {}
         for start in range(0, len(order), BATCH):
             some = order[start : start + BATCH]
             found = search(self.network, [briefs[index] for index in some], stop)

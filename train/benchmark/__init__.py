@@ -1,0 +1,1 @@
+"""`typegloss benchmark`: the product through its real interfaces, beside its peers."""
