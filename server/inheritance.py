@@ -10,10 +10,9 @@ from functools import cached_property
 from pathlib import Path
 
 from typegloss.grammars.declaration import Declaration
-from typegloss.grammars.source import Refused
+from typegloss.grammars.source import Refused, Source
 from typegloss.model.memory.entry import bases_of, owner_of
-from typegloss.model.memory.lineage import Lineage
-from typegloss.server.document import Document
+from typegloss.model.memory.lineage import Lineage, Outline, outline_of
 from typegloss.server.files import FileError, read_bytes
 from typegloss.server.project import Project, written_by_people
 
@@ -21,31 +20,21 @@ from typegloss.server.project import Project, written_by_people
 _TYPE_HEADER = re.compile(rb"(?:class|interface|module|struct|trait) +(?:[A-Z_]+ +)?(\w+)")
 
 
+def outline(source: Source) -> Outline:
+    return outline_of([found for found in source.declarations() if not found.test])
+
+
 class Inheritance:
-    """Call `learn` with every document at hand before the first question."""
+    """Call `learn` with every file at hand before the first question."""
 
-    def __init__(self) -> None:
-        self._families: dict[Project, _Family] = {}
-
-    def learn(self, document: Document) -> None:
-        project = document.project
-        if project not in self._families:
-            self._families[project] = _Family(project)
-        self._families[project].learn(document.path, document.source.declarations())
-
-    def inherits_comment(self, project: Project, declaration: Declaration) -> bool:
-        return self._families[project].inherits_comment(declaration)
-
-
-class _Family:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._lineage = Lineage()
         self._learnt: set[Path] = set()
 
-    def learn(self, path: Path, declarations: list[Declaration]) -> None:
+    def learn(self, path: Path, found: Outline) -> None:
         self._learnt.add(path)
-        self._lineage.learn(path, [found for found in declarations if not found.test])
+        self._lineage.put(path, found)
 
     def inherits_comment(self, declaration: Declaration) -> bool:
         while not self._lineage.inherits_comment(declaration):
@@ -56,7 +45,7 @@ class _Family:
             for path in paths - self._learnt:
                 with suppress(Refused):
                     source = written_by_people(path)
-                    self.learn(path, source.declarations() if source else [])
+                    self.learn(path, outline(source) if source else Outline())
         return True
 
     @cached_property

@@ -29,7 +29,7 @@ class Settings:
     @classmethod
     def parse(cls, values: Mapping[str, Any], origin: str) -> Self:
         """Check values that are keyed as in a settings file; `origin` names their source."""
-        given = {
+        given: dict[str, Any] = {
             key: value.lower() if isinstance(value, str) else value
             for key, value in values.items()
             if value not in (None, "")

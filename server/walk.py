@@ -97,11 +97,12 @@ class Walker:
 
 
 def _compile(base: Path, lines: Iterable[str]) -> list[_Patterns]:
-    patterns = []
+    sound = []
     for line in lines:
         with suppress(ValueError):  # git passes over a malformed line too
-            patterns.extend(GitIgnoreSpec.from_lines([line]).patterns)
-    return [_Patterns(base, GitIgnoreSpec(patterns))] if patterns else []
+            GitIgnoreSpec.from_lines([line])
+            sound.append(line)
+    return [_Patterns(base, GitIgnoreSpec.from_lines(sound))] if sound else []
 
 
 def _matches(stack: Iterable[_Patterns], path: Path, is_folder: bool) -> bool:

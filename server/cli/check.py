@@ -5,16 +5,18 @@ import json
 from argparse import Namespace
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 from typegloss.grammars.declaration import Declaration
+from typegloss.model.memory.lineage import Outline
 from typegloss.server.check import MISSING, Finding, check_declarations
-from typegloss.server.cli.console import counted, printable, say
-from typegloss.server.cli.places import Opened, Places
+from typegloss.server.cli.console import counted, printable, progress, say
+from typegloss.server.cli.parallel import in_parallel
+from typegloss.server.cli.places import Opened, Places, line_starts
 from typegloss.server.document import Document
-from typegloss.server.inheritance import Inheritance
-from typegloss.server.project import Project
+from typegloss.server.inheritance import Inheritance, outline
 
 _FOUND = 1  # the exit status
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -29,36 +31,6 @@ class Row(NamedTuple):
     name: str
 
 
-class _Candidate(NamedTuple):
-    """A finding that stands unless its declaration turns out to inherit a comment."""
-
-    row: Row
-    project: Project
-    heir: Declaration | None
-
-
-def run(args: Namespace) -> int:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    places, inheritance = Places(args), Inheritance()
-    candidates: list[_Candidate] = []
-    documented = files = 0
-    for opened in places.opened():
-        report = check_declarations(opened.document, opened.chosen(Document.audience))
-        candidates += _candidates(opened, report.findings)
-        inheritance.learn(opened.document)
-        documented, files = documented + report.documented, files + 1
-    rows = [
-        row
-        for row, project, heir in candidates
-        if not (heir and inheritance.inherits_comment(project, heir))
-    ]
-    missing = sum(row.code == MISSING for row in rows)
-    coverage = Coverage(files, documented, documented + missing, len(rows) - missing)
-    rows = [row for row in rows if row.code != MISSING or not args.stale_only]
-    _print(rows, coverage, args.format)
-    return places.status or (_FOUND if rows else 0)
-
-
 class Coverage(NamedTuple):
     files: int
     documented: int
@@ -71,16 +43,62 @@ class Coverage(NamedTuple):
         return 1000 * self.documented // self.total / 10 if self.total else 100.0
 
 
-def _candidates(opened: Opened, findings: Sequence[Finding]) -> Iterator[_Candidate]:
-    data = opened.document.source.data
-    starts = [0, *accumulate(map(len, data.splitlines(keepends=True)))] if findings else []
+class _Checked(NamedTuple):
+    """One file. A row with a declaration beside it stands unless that inherits a comment."""
+
+    path: Path
+    rows: list[tuple[Row, Declaration | None]]
+    documented: int
+    outline: Outline
+
+
+def run(args: Namespace) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    places = Places(args)
+    files: list[_Checked] = []
+    with progress("typegloss", len(places.paths)) as advance:
+        for checked, failures in in_parallel(partial(_check, places), places.paths):
+            places.fail(*failures)
+            files += [checked] if checked else []
+            advance()
+    rows = list(_without_heirs(files, places))
+    missing = sum(row.code == MISSING for row in rows)
+    documented = sum(file.documented for file in files)
+    coverage = Coverage(len(files), documented, documented + missing, len(rows) - missing)
+    rows = [row for row in rows if row.code != MISSING or not args.stale_only]
+    _print(rows, coverage, args.format)
+    return places.status or (_FOUND if rows else 0)
+
+
+def _check(places: Places, path: Path) -> tuple[_Checked | None, list[str]]:
+    opened, failures = places.open(path)
+    if not opened:
+        return None, failures
+    report = check_declarations(opened.document, opened.chosen(Document.audience))
+    rows = list(_rows(opened, report.findings))
+    return _Checked(path, rows, report.documented, outline(opened.document.source)), failures
+
+
+def _rows(opened: Opened, findings: Sequence[Finding]) -> Iterator[tuple[Row, Declaration | None]]:
+    source = opened.document.source
+    starts = line_starts(source) if findings else []
     for finding in sorted(findings, key=lambda finding: finding.span):
         found, offset = finding.declaration, finding.span.start
         line = bisect_right(starts, offset)
-        column = len(data[starts[line - 1] : offset].decode()) + 1
+        column = len(source.data[starts[line - 1] : offset].decode()) + 1
         row = Row(opened.shown, line, column, finding.code, finding.message, found.name)
-        may_inherit = not finding.stale and found.owner and found not in opened.at_lines
-        yield _Candidate(row, opened.document.project, found if may_inherit else None)
+        yield row, None if finding.stale or found in opened.at_lines else found
+
+
+def _without_heirs(files: Sequence[_Checked], places: Places) -> Iterator[Row]:
+    inheritance_in = cache(Inheritance)
+    inheritances = [inheritance_in(places.workspace.project(file.path)) for file in files]
+    for file, inheritance in zip(files, inheritances, strict=True):
+        inheritance.learn(file.path, file.outline)
+    for file, inheritance in zip(files, inheritances, strict=True):
+        for row, heir in file.rows:
+            if not (heir and inheritance.inherits_comment(heir)):
+                yield row
 
 
 def _print(rows: Sequence[Row], coverage: Coverage, form: str) -> None:

@@ -56,44 +56,72 @@ class Places:
     def __init__(self, args: Namespace, language: str | None = None) -> None:
         """With `language`, only its files are taken from folders."""
         self._language = language and named(language)
-        self.failures = 0
-        self._said: set[str] = set()
+        self._failures: set[str] = set()
         self._requests: dict[Path, _Request] = {}
         self._force_exclude: bool = args.force_exclude
         values = {name.replace("_", "-"): getattr(args, name, None) for name in _OVERRIDES}
         folders = [Path(place) for place in args.places if os.path.isdir(place)]  # noqa: PTH112
         try:
-            self._workspace = Workspace(folders, Settings.parse(values, "typegloss"))
+            self.workspace = Workspace(folders, Settings.parse(values, "typegloss"))
         except SettingsError as error:
-            self._fail(str(error))
+            self.fail(str(error))
             return
         for place in args.places:
             self._add(place)
 
     @property
-    def status(self) -> int:
-        return ERROR if self.failures else 0
+    def paths(self) -> list[Path]:
+        return list(self._requests)
 
-    def fail(self, shown: object, cause: object) -> None:
-        self._fail(str(cause) if isinstance(cause, SettingsError) else f"{shown}: {cause}")
+    @property
+    def status(self) -> int:
+        return ERROR if self._failures else 0
+
+    def fail(self, *messages: str) -> None:
+        for message in messages:
+            if message not in self._failures:  # one wrong setting fails every file below it
+                self._failures.add(message)
+                say(message)
 
     def opened(self, index: bool = False, trust_lines: bool = False) -> Iterator[Opened]:
-        """Yield each file once.
-
-        With `index`, a project's memory is up to date before its first file. With `trust_lines`, a
-        syntax error does not stand in the way of FILE:LINE.
-        """
+        """Yield each file once. With `index`, its project's memory is up to date by then."""
         unindexed: defaultdict[Project, list[Path]] = defaultdict(list)
         for path in self._requests if index else ():
-            unindexed[self._workspace.project(path)].append(path)
+            unindexed[self.workspace.project(path)].append(path)
         with progress("typegloss", len(self._requests)) as advance:
-            for path, request in self._requests.items():
-                if opened := self._open(path, request, trust_lines):
+            for path in self._requests:
+                opened, failures = self.open(path, trust_lines)
+                self.fail(*failures)
+                if opened:
                     if paths := unindexed.pop(opened.document.project, None):
                         with progress("reading the project's comments") as advance_index:
                             opened.document.project.index(Event(), advance_index, also=paths)
                     yield opened
                 advance()
+
+    def open(self, path: Path, trust_lines: bool = False) -> tuple[Opened | None, list[str]]:
+        """Return a file unless it is passed over, and the messages to give to `fail`.
+
+        With `trust_lines`, a syntax error does not stand in the way of FILE:LINE.
+        """
+        request = self._requests[path]
+        try:
+            file = read(path)
+            if not request.named and is_generated(path.name, file.source.text):
+                return None, []
+            document = self.workspace.document(path, file.source)
+            if document.is_broken and (request.whole or not trust_lines):
+                raise FileError(f"syntax error at line {file.source.error_line}")
+            if request.whole:
+                file.source.declarations()  # whatever is past a limit is refused here
+            found = _declarations_at(request.lines, file.source)
+        except SettingsError as error:
+            return None, [str(error)]
+        except (FileError, Refused) as error:
+            return None, [f"{request.shown}: {error}"]
+        at_lines = [declaration for declaration in found.values() if declaration]
+        failures = [f"{request.shown}:{n}: no declaration there" for n in found if not found[n]]
+        return Opened(request.shown, file, document, request.whole, at_lines), failures
 
     def _add(self, place: str) -> None:
         match = None if os.path.lexists(place) else _FILE_AND_LINE.fullmatch(place)
@@ -109,56 +137,36 @@ class Places:
 
     def _add_folder(self, shown: Path, folder: Path) -> None:
         def on_error(path: Path, error: OSError | SettingsError) -> None:
-            cause = error.strerror if isinstance(error, OSError) else error
-            self.fail(shown / path.relative_to(folder), cause)
+            name = shown / path.relative_to(folder)
+            self.fail(f"{name}: {error.strerror}" if isinstance(error, OSError) else str(error))
 
-        walker = self._workspace.walker(self._workspace.project(folder).root or folder)
+        walker = self.workspace.walker(self.workspace.project(folder).root or folder)
         for path in walker.walk(folder, on_error):
             if not self._language or for_path(path) is self._language:
                 request = _Request(str(shown / path.relative_to(folder)))
                 self._requests.setdefault(path, request).whole = True
 
     def _is_reached(self, path: Path) -> bool:
-        project = self._workspace.project(path)
+        project = self.workspace.project(path)
         try:
-            return (project.walker or self._workspace.walker(path.parent)).reaches(path)
+            return (project.walker or self.workspace.walker(path.parent)).reaches(path)
         except SettingsError as error:
-            self.fail(path, error)
+            self.fail(str(error))
             return False
 
-    def _open(self, path: Path, request: _Request, trust_lines: bool) -> Opened | None:
-        try:
-            file = read(path)
-            if not request.named and is_generated(path.name, file.source.text):
-                return None
-            document = self._workspace.document(path, file.source)
-            if document.is_broken and (request.whole or not trust_lines):
-                raise FileError(f"syntax error at line {file.source.error_line}")
-            if request.whole:
-                file.source.declarations()  # whatever is past a limit is refused here
-            at_lines = list(self._declarations_at(request, file.source))
-        except (FileError, Refused, SettingsError) as error:
-            self.fail(request.shown, error)
-            return None
-        return Opened(request.shown, file, document, request.whole, at_lines)
 
-    def _declarations_at(self, request: _Request, source: Source) -> Iterator[Declaration]:
-        lines = source.data.splitlines(keepends=True) if request.lines else []
-        starts = [0, *accumulate(map(len, lines))]
-        for line in request.lines:
-            if not 1 <= line <= len(lines):
-                self.fail(f"{request.shown}:{line}", "no such line")
-            elif found := source.declaration_at(starts[line - 1]) or _named_on(source, line):
-                yield found
-            else:
-                self.fail(f"{request.shown}:{line}", "no declaration there")
-
-    def _fail(self, message: str) -> None:
-        self.failures += 1
-        if message not in self._said:  # one wrong setting fails every file below it
-            self._said.add(message)
-            say(message)
+def _declarations_at(lines: list[int], source: Source) -> dict[int, Declaration | None]:
+    """Return the declaration around each line, or else the one that is named on it."""
+    if not lines:
+        return {}
+    starts = dict(enumerate(line_starts(source)[:-1], 1))
+    named_on = {found.line: found for found in reversed(source.declarations())}
+    return {
+        line: source.declaration_at(starts[line]) or named_on.get(line) if line in starts else None
+        for line in lines
+    }
 
 
-def _named_on(source: Source, line: int) -> Declaration | None:
-    return next((found for found in source.declarations() if found.line == line), None)
+def line_starts(source: Source) -> list[int]:
+    """Return the offset of each line, and then that of the end."""
+    return [0, *accumulate(map(len, source.data.splitlines(keepends=True)))]

@@ -26,7 +26,7 @@ def save(opened: Opened, edits: Sequence[Edit], places: Places, diff: bool) -> b
         else:
             replace(opened.file, data)
     except FileError as error:
-        places.fail(opened.shown, error)
+        places.fail(f"{opened.shown}: {error}")
         return False
     return True
 

@@ -26,6 +26,8 @@ def python_code(source):
 
 def lexed_code(name, text):
     """Return what Pygments takes for neither comment nor white space."""
+    if name.endswith(".py"):  # Pygments knows a docstring only at the start of a line
+        text = re.sub(r'(?<=:)[ \t]+(?=r?""")', "\n", text)
     tokens = get_lexer_for_filename(name).get_tokens(text)
     code = (
         value

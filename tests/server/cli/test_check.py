@@ -89,3 +89,17 @@ def test_the_commit_hook_passes_over_what_the_folder_would(tmp_path):
     }
     result = typegloss(lay_out(tmp_path, files), *shlex.split(entry)[2:], *files)
     assert (result.status, result.out.split(":")[0], result.out.count("\n")) == (1, "a.py", 1)
+
+
+def test_several_processes_report_what_one_does(tmp_path, monkeypatch):
+    base = 'class A:\n    """A."""\n    def f(self):\n        """F."""\n'
+    child = 'class B(A):\n    """B."""\n    def f(self): ...\n'
+    files = {f"m{n:03}.py": MIXED + child for n in range(120)}
+    lay_out(tmp_path, {**files, "m050.py": "def (", "z.py": base})
+    results = []
+    for cores in ({0}, {0, 1}):
+        monkeypatch.setattr("os.sched_getaffinity", lambda _, cores=cores: cores, raising=False)
+        results.append(typegloss(tmp_path, "check", "."))
+    assert results[0] == results[1]
+    assert len(results[0].out.splitlines()) == 2 * 119
+    assert results[0].err.startswith("m050.py: syntax error")

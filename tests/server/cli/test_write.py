@@ -139,7 +139,7 @@ def test_a_bad_place_is_named_and_the_others_go_on(tmp_path):
     assert result.err.splitlines()[:-1] == [
         "none.py: No such file or directory",
         "b.py:1: no declaration there",
-        "b.py:9: no such line",
+        "b.py:9: no declaration there",
         "c.txt: not in a language that typegloss knows",
     ]
     assert (tmp_path / "a.py").read_text() == ADDED
