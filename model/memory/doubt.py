@@ -50,11 +50,7 @@ def doubts_about(slot: Slot, offer: Offer) -> Doubts:
         and bool(relative.kinship.same_last_word)
         and _names_many(here.title) != _names_many(there.title),
         opposite=_says_opposite(slot, offer),
-        other_literal=any(
-            not target.stems.issuperset(stems(literal))
-            and relative.stems.issuperset(stems(literal))
-            for literal in _LITERAL.findall(text)
-        ),
+        other_literal=_misstates_literal(offer),
         other_default=role(slot.part) == Part.PARAM
         and _misstates_default(
             text, here.variable(slot.name)[2], there.variable(offer.slot.name)[2]
@@ -64,17 +60,25 @@ def doubts_about(slot: Slot, offer: Offer) -> Doubts:
 
 
 def _misstates_action(offer: Offer) -> bool:
-    here, there = offer.relative.target.entry, offer.relative.entry
-    verb, opening = "".join(words(here.title)[:1]), stems(offer.text)[0]
-    if bool(here.variables) != bool(there.variables) and here.name == there.name:
-        return opening in (
-            ("get", "return") if here.variables else ("set",)
-        )  # accessors of one name
-    is_swapped = verb in VERBS and any(verb in swap.new for swap in offer.relative.name_swaps)
-    return (
-        is_swapped
-        and not offer.relative.kinship.same_first_word
-        and bool(_DIRECTED.search(offer.text))
+    relative = offer.relative
+    here, there = relative.target.entry, relative.entry
+    if here.name == there.name and bool(here.variables) != bool(there.variables):
+        # A getter and a setter of one name.
+        wrong_verbs = ("get", "return") if here.variables else ("set",)
+        return here.result_type != there.result_type or stems(offer.text)[0] in wrong_verbs
+    verb = "".join(words(here.title)[:1])
+    if relative.kinship.same_first_word or verb not in VERBS or not _DIRECTED.search(offer.text):
+        return False
+    return any(verb in swap.new for swap in relative.name_swaps)
+
+
+def _misstates_literal(offer: Offer) -> bool:
+    """A number or quoted word that our code lacks, and that belonged to another name or code."""
+    relative = offer.relative
+    return any(
+        not relative.target.stems.issuperset(stems(literal))
+        and (offer.text != offer.original or relative.stems.issuperset(stems(literal)))
+        for literal in _LITERAL.findall(offer.text)
     )
 
 
@@ -84,7 +88,7 @@ def _names_many(name: str) -> bool:
 
 def _says_opposite(slot: Slot, offer: Offer) -> bool:
     here = offer.relative.target.entry
-    ours, said = set(words(slot.name or here.title)), set(words(offer.text))
+    ours, said = frozenset(words(slot.name or here.title)), set(words(offer.text))
     is_async = any(word.startswith("async") for word in said)
     if is_async and "async" in offer.relative.stems - offer.relative.target.stems:
         return True

@@ -1,6 +1,7 @@
 """The little English that it takes to put one word in the place of another."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from typegloss.model.sentences import words
@@ -70,10 +71,11 @@ def article_for(word: str) -> str:
     return "an" if _VOWEL_SOUND.match(word) else "a"
 
 
-def opposites_of(name: set[str]) -> set[str]:
+@lru_cache(maxsize=1024)
+def opposites_of(name: frozenset[str]) -> frozenset[str]:
     """Return the words that contradict a name made of these, such as "maximum" for "min"."""
     found: set[str] = set()
     for first, second in _OPPOSITES:
         if name.isdisjoint(first) != name.isdisjoint(second):
             found |= first if name.isdisjoint(first) else second
-    return found
+    return frozenset(found)

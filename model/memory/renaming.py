@@ -10,7 +10,7 @@ from typegloss.model.memory.entry import IDENTIFIER, stem, stems
 from typegloss.model.sentences import WORD, words
 
 _JOINTS = ("", " ", "_", "-")
-_ARTICLE = re.compile(r"\b([Aa])n? ([`*]*)$")
+_ARTICLE = re.compile(r"\b([Aa])n? ([`*']*)$")
 _BEFORE_A_VERB = re.compile(r"(?:^|\b(?:to|be|being|will|should|is|was|and|or|\w+ly) )$")
 _BEFORE_ONE_THING = re.compile(r"(?i)\b(?:an?|each|this|one) (?:\w+ )?$")
 _NEXT_WORD = re.compile(r"[ -]?(\w*)")

@@ -158,6 +158,7 @@ def test_a_name_elsewhere_in_the_file_may_be_named_but_not_a_missing_parameter()
         ("max_size(x)", "Return the largest size of a block.", "min_size(x)", SUMMARY),
         ("add_tag(x)", "Add a tag to the page.", "remove_tag(x)", SUMMARY),
         ("copy_abs(x)", "Copy the operand without its sign.", "copy_negated(x)", SUMMARY),
+        ("bad_gateway(x)", "502 bad gateway.", "slow_gateway(x)", SUMMARY),
         ("get_user(x)", "Get a single user.", "get_users(x)", SUMMARY),
         ("ping(x=3)", "Ping.\n\n:param x: Tries, by default three.", "ping(x=9)", param("x")),
     ],
