@@ -58,10 +58,7 @@ async def resolve(session: Session, action: types.CodeAction) -> types.CodeActio
 async def run(session: Session, params: types.ExecuteCommandParams) -> None:
     """Carry out an action and have the editor apply its edit."""
     target = _target(session, next(iter(params.arguments or ()), None))
-    if edit := await _chosen(session, target):
-        answer = await session.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
-        if answer and not answer.applied:
-            session.tell("The editor did not take the edit. Is the file read-only?")
+    await _chosen(session, target, apply=True)
 
 
 def _offers(
@@ -96,20 +93,24 @@ async def _attach(
     whole_file = target.action is Action.FILE
     automatic = context.trigger_kind == types.CodeActionTriggerKind.Automatic
     data = session.protocol.converter.unstructure(target)
-    if session.client.resolves_edits:
-        action.data = data
-    elif session.client.applies_edits and (whole_file or automatic):
+    client = session.client
+    too_slow = not client.resolves_edits and (whole_file or automatic)
+    if client.applies_edits and (client.prefers_commands or too_slow):
         action.command = types.Command(action.title, RUN, arguments=[data])
+    elif client.resolves_edits:
+        action.data = data
     elif context.only or not whole_file:
         with suppress(NoEdit):
             action.edit = await perform(session, target)
     return bool(action.data or action.command or action.edit)
 
 
-async def _chosen(session: Session, target: Target) -> types.WorkspaceEdit | None:
+async def _chosen(
+    session: Session, target: Target, apply: bool = False
+) -> types.WorkspaceEdit | None:
     """Carry out an action that the user chose, who is told why if nothing comes of it."""
     try:
-        edit = await perform(session, target)
+        edit = await perform(session, target, apply)
     except NoEdit as reason:
         session.tell(str(reason))
     except EXPLAINED as error:

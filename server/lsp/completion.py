@@ -4,6 +4,7 @@ import asyncio
 
 from lsprotocol import types
 
+from typegloss.grammars.declaration import SUMMARY
 from typegloss.server import opener
 from typegloss.server.lsp import drafting
 from typegloss.server.lsp.edits import snippet
@@ -30,9 +31,9 @@ async def complete(session: Session, params: types.CompletionParams) -> list[typ
     edit, stops = opening.complete(written.draft)
     as_snippet, formats = session.client.snippet_completions, types.InsertTextFormat
     item = types.CompletionItem(
-        label=f"{typed.opener.decode()} Generate comment",
+        label=f"{typed.opener.decode()} {written.sentences.get(SUMMARY) or '…'}",
         kind=types.CompletionItemKind.Snippet,
-        detail="typegloss",
+        detail="Generate comment (typegloss)",
         documentation=preview(
             session.client, snapshot.document.source.language, written.draft.comment
         ),

@@ -19,7 +19,7 @@ _FILES_SETTLE_SECONDS = 2.0
 
 
 def initialize(session: Session, params: types.InitializeParams) -> None:
-    session.client = Capabilities.read(params.capabilities)
+    session.client = Capabilities.read(params)
     session.first_settings = params.initialization_options
     session.projects.configure(_folders(session))
 

@@ -36,8 +36,8 @@ async def command(session: Session, params: types.ExecuteCommandParams) -> None:
 async def _ask(session: Session) -> None:
     message = (
         f"typegloss writes better with a larger model, which also runs on this machine. "
-        f"Download {BASE.name} ({BASE.size / 1e6:.0f} MB) now? "
-        f"Or later: `typegloss model download`."
+        f"Download {BASE.name} ({BASE.size / 1e6:.0f} MB)? This is asked only once; "
+        f"“typegloss model download” does the same at any time."
     )
     question = types.ShowMessageRequestParams(types.MessageType.Info, message, [_ACCEPT, _DECLINE])
     if await session.window_show_message_request_async(question) == _ACCEPT:

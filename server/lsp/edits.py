@@ -21,7 +21,9 @@ def workspace_edit(
         return types.WorkspaceEdit(changes={snapshot.uri: plain})
     as_snippet = client.snippet_edits and stops and not _mixes_indents(edits[0].text)
     change = types.TextDocumentEdit(
-        types.OptionalVersionedTextDocumentIdentifier(snapshot.uri, snapshot.version),
+        types.OptionalVersionedTextDocumentIdentifier(
+            snapshot.uri, snapshot.version or client.least_version
+        ),
         [_snippet_edit(snapshot, edits[0], stops)] if as_snippet else plain,
     )
     return types.WorkspaceEdit(document_changes=[change])

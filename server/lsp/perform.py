@@ -1,7 +1,8 @@
 """Carrying out an action.
 
 The user may type while the model writes, and editors apply an edit that was made for an older
-text. So an edit is given out only for the text as it is by then, and else is made again.
+text. So an edit is given out only for the text as it is by then, and else is made again. So is an
+edit that the editor turns down because a keystroke was still on its way here.
 """
 
 import asyncio
@@ -21,18 +22,24 @@ from typegloss.server.lsp.session import Session
 from typegloss.server.lsp.target import Action, Target
 
 _BATCH = 16  # declarations between two steps of progress, and two chances for other requests
+_IN_TRANSIT_SECONDS = 0.1
 
 
 class NoEdit(Exception):
     """The action has nothing to do; the message tells the user why."""
 
 
-async def perform(session: Session, target: Target) -> types.WorkspaceEdit | None:
-    """Return the action's edit, or None if it is cancelled or its text is closed."""
+async def perform(
+    session: Session, target: Target, apply: bool = False
+) -> types.WorkspaceEdit | None:
+    """Return the action's edit, or None if it is cancelled or its text is closed.
+
+    With `apply`, the editor has been asked to make the edit, and has.
+    """
     if target.uri not in session.buffers:
         raise NoEdit("This text is not in a language that it knows.")
     if target.action is Action.FILE:
-        work = partial(_document_file, session, target.uri)
+        work = partial(_document_file, session, target.uri, apply)
         return await with_progress(session, "Documenting this file", work)
     while snapshot := await session.snapshot(target.uri):
         declaration = await asyncio.to_thread(target.find, snapshot)
@@ -41,9 +48,22 @@ async def perform(session: Session, target: Target) -> types.WorkspaceEdit | Non
             raise NoEdit(gone if target.mark else "Put the cursor in a function or a type.")
         target = target.marked(snapshot, declaration) if target.mark is None else target
         edit = await _edit(session, target, snapshot, declaration)
-        if session.is_current(snapshot):
+        if await _fits(session, snapshot, edit, apply):
             return edit
     return None
+
+
+async def _fits(
+    session: Session, snapshot: Snapshot, edit: types.WorkspaceEdit, apply: bool
+) -> bool:
+    if apply and session.is_current(snapshot):
+        answer = await session.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
+        if answer is None or answer.applied:
+            return True
+        await asyncio.sleep(_IN_TRANSIT_SECONDS)
+        if session.is_current(snapshot):
+            raise NoEdit("The editor did not take the edit. Is the file read-only?")
+    return session.is_current(snapshot)
 
 
 async def _edit(
@@ -65,10 +85,15 @@ async def _edit(
     if written is None:
         raise NoEdit("A comment here would change the code. Is there a syntax error nearby?")
     drafting.note(session, document, declaration, written)
-    return workspace_edit(session.client, snapshot, [written.draft.edit], written.draft.stops)
+    # Tab stops move the cursor, and would catch the keystrokes of a user who has gone on typing.
+    undisturbed = target.mark and target.mark.revision == snapshot.revision
+    stops = written.draft.stops if undisturbed else ()
+    return workspace_edit(session.client, snapshot, [written.draft.edit], stops)
 
 
-async def _document_file(session: Session, uri: str, report: Report) -> types.WorkspaceEdit | None:
+async def _document_file(
+    session: Session, uri: str, apply: bool, report: Report
+) -> types.WorkspaceEdit | None:
     known: dict[Hashable, whole_file.Sentences] = {}
     while snapshot := await session.snapshot(uri):
         tasks = await asyncio.to_thread(_plan, snapshot)
@@ -82,8 +107,14 @@ async def _document_file(session: Session, uri: str, report: Report) -> types.Wo
         outcome = await asyncio.to_thread(
             whole_file.carry_out, snapshot.document, described, drop=False
         )
-        if session.is_current(snapshot):
-            return _hand_over(session, snapshot, outcome)
+        if not outcome.changes:
+            raise NoEdit(_shortfall(outcome) or "No public declaration here lacks a comment.")
+        await asyncio.to_thread(outcome.note_written)
+        edit = workspace_edit(session.client, snapshot, outcome.edits)
+        if await _fits(session, snapshot, edit, apply):
+            if shortfall := _shortfall(outcome):
+                session.tell(shortfall)
+            return edit
     return None
 
 
@@ -92,17 +123,11 @@ def _plan(snapshot: Snapshot) -> list[whole_file.Task]:
     return whole_file.plan(document, whole_file.wanted(document), update=False, drop=False)
 
 
-def _hand_over(
-    session: Session, snapshot: Snapshot, outcome: whole_file.Outcome
-) -> types.WorkspaceEdit:
+def _shortfall(outcome: whole_file.Outcome) -> str:
     added, left = len(outcome.changes), outcome.declined + len(outcome.unsafe)
-    summary = (
+    if not left:
+        return ""
+    return (
         f"Wrote {added} of {added + left} missing comments, and was not sure of the rest. "
         "“Generate comment” gives a draft for those."
     )
-    if not added:
-        raise NoEdit(summary if left else "No public declaration here lacks a comment.")
-    if left:
-        session.tell(summary)
-    session.start(object(), asyncio.to_thread(outcome.note_written))
-    return workspace_edit(session.client, snapshot, outcome.edits)

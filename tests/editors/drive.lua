@@ -44,9 +44,21 @@ end
 local seen = {}
 wait_until('#vim.lsp.get_clients({ bufnr = 0 }) == 1')
 
--- First, since Neovim checks no version on a buffer that has not been edited.
+-- A keystroke that the server hears of too late, on a buffer that has not been edited before.
+vim.rpcrequest(editor, 'nvim_exec_lua', [[
+  vim.lsp.buf.code_action({ apply = true, filter = function(action)
+    if action.title ~= 'Generate comment' then return false end
+    local client = vim.lsp.get_clients()[1]
+    local edit = client:request_sync('codeAction/resolve', action, 60000).result.edit
+    vim.api.nvim_buf_set_lines(0, 0, 0, true, { 'import os' })
+    vim.lsp.util.apply_workspace_edit(edit, client.offset_encoding)
+  end })
+]], {})
+seen.crossed = wait_for_text('import os')
+undo()
+
 vim.fn.writefile({}, stage .. '/hold')
-keys('Gk\\d')
+keys('6G\\d')
 wait_for_journal('start double')
 keys('ggOimport math<Esc>')
 wait_for_text('import math')
@@ -56,8 +68,9 @@ undo()
 undo()
 
 eval([[vim.cmd('set updatetime=20')]])
+keys('G')
+wait_for_journal('done half')
 keys('gg0w')
-wait_for_journal('done area')
 keys('K')
 wait_until('vim.b.lsp_floating_preview ~= nil')
 seen.hover = eval('vim.api.nvim_buf_get_lines(vim.fn.winbufnr(vim.b.lsp_floating_preview), 0, -1, true)')

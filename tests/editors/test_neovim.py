@@ -25,6 +25,10 @@ CODE = """def area(width, unit="📐"):
 def double(number):
     doubled = 2 * number
     return doubled
+
+
+def half(number):
+    return number / 2
 """
 
 
@@ -73,6 +77,10 @@ def test_update_keeps_what_was_typed_into_a_tab_stop(seen):
 def test_typing_above_while_it_writes(seen):
     assert seen["typed_above"].startswith("import math\n")
     assert list(docstrings(seen["typed_above"])) == ["double"]
+
+
+def test_an_edit_that_crosses_a_keystroke_is_not_applied(seen):
+    assert seen["crossed"] == f"import os\n{CODE}"
 
 
 def test_the_readme_has_no_other_recipe_than_those_run_here():

@@ -45,7 +45,11 @@ export async function offerInstall(
   } else if (choice === INSTALL) {
     try {
       await window.withProgress(
-        { title: "Installing typegloss", location: ProgressLocation.Notification, cancellable: true },
+        {
+          title: "Installing typegloss",
+          location: ProgressLocation.Notification,
+          cancellable: true,
+        },
         (_progress, cancellation) => install(context, output, cancellation),
       );
       await commands.executeCommand("typegloss.restart");

@@ -6,15 +6,17 @@ import type {
   WorkDoneProgressReport,
 } from "vscode-languageclient/node";
 
-interface Shown {
-  bar: Progress<{ message?: string; increment?: number }>;
+const QUICK_MILLISECONDS = 400; // work that ends sooner is never shown
+
+interface Work {
+  bar?: Progress<{ increment: number }>;
   percentage: number;
   close: () => void;
 }
 
 /** Shows the server's progress as notifications: the usual status bar line has no Cancel button. */
 export class ProgressNotifications {
-  private readonly shown = new Map<ProgressToken, Shown>();
+  private readonly running = new Map<ProgressToken, Work>();
 
   constructor(private readonly cancel: (token: ProgressToken) => void) {}
 
@@ -22,29 +24,33 @@ export class ProgressNotifications {
     token: ProgressToken,
     value: WorkDoneProgressBegin | WorkDoneProgressReport | WorkDoneProgressEnd,
   ): void {
-    const shown = this.shown.get(token);
+    const work = this.running.get(token);
     if (value.kind === "begin") {
-      this.begin(token, value.title);
+      this.running.set(token, { percentage: 0, close: () => undefined });
+      setTimeout(this.show.bind(this, token, value.title), QUICK_MILLISECONDS);
     } else if (value.kind === "end") {
-      shown?.close();
-      this.shown.delete(token);
-    } else if (shown && value.percentage !== undefined) {
-      shown.bar.report({ message: value.message, increment: value.percentage - shown.percentage });
-      shown.percentage = value.percentage;
+      work?.close();
+      this.running.delete(token);
+    } else if (work && value.percentage !== undefined) {
+      work.bar?.report({ increment: value.percentage - work.percentage });
+      work.percentage = value.percentage;
     }
   }
 
   closeAll(): void {
-    for (const token of this.shown.keys()) this.handle(token, { kind: "end" });
+    for (const token of this.running.keys()) this.handle(token, { kind: "end" });
   }
 
-  private begin(token: ProgressToken, title: string): void {
+  private show(token: ProgressToken, title: string): void {
+    const work = this.running.get(token);
+    if (!work) return;
     const options = { title, location: ProgressLocation.Notification, cancellable: true };
+    const closed = new Promise<void>((resolve) => (work.close = resolve));
     void window.withProgress(options, (bar, cancellation) => {
-      cancellation.onCancellationRequested(() => {
-        this.cancel(token);
-      });
-      return new Promise<void>((close) => this.shown.set(token, { bar, percentage: 0, close }));
+      cancellation.onCancellationRequested(this.cancel.bind(this, token));
+      work.bar = bar;
+      bar.report({ increment: work.percentage });
+      return closed;
     });
   }
 }

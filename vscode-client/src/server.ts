@@ -49,7 +49,7 @@ export class Server {
     if (!editor) return;
     const { line, character } = editor.selection.active;
     const uri = editor.document.uri.toString();
-    await this.execute("typegloss.run", { action, uri, line, character });
+    await this.execute("typegloss.run", { action, uri, position: { line, character } });
   }
 
   async execute(command: string, ...args: unknown[]): Promise<void> {
@@ -82,7 +82,7 @@ export class Server {
     const progress = new ProgressNotifications((token) => {
       void client.sendNotification(WorkDoneProgressCancelNotification.type, { token });
     });
-    const client: LanguageClient = new StatusClient(
+    const client: LanguageClient = new TypeglossClient(
       "typegloss",
       { command, args: ["serve"], options },
       {
@@ -106,10 +106,13 @@ export class Server {
   }
 }
 
-/** A client that asks for the `typegloss/status` notification. */
-class StatusClient extends LanguageClient {
+/**
+ * Asks for the `typegloss/status` notification, and for actions as commands: VS Code applies an
+ * action's own edit even to a text that has changed since, but refuses a stale one from a command.
+ */
+class TypeglossClient extends LanguageClient {
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
-    params.capabilities.experimental = { typeglossStatus: true };
+    params.capabilities.experimental = { typeglossStatus: true, typeglossCommands: true };
   }
 }

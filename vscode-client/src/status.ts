@@ -31,7 +31,8 @@ export class StatusItem {
   show({ state, writer }: Status): void {
     const { icon, tooltip } = STATES[state];
     const faulty = icon === "warning";
-    this.item.text = `$(${icon}) typegloss: ${faulty ? state : (writer ?? state)}`;
+    const words = [writer, state === "ready" ? "" : state].filter(Boolean).join(", ");
+    this.item.text = `$(${icon}) typegloss: ${words}`;
     this.item.tooltip = tooltip;
     this.item.backgroundColor = faulty
       ? new ThemeColor("statusBarItem.warningBackground")

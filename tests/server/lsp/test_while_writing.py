@@ -24,13 +24,35 @@ def release_after_changes(client, stage):
 
 @pytest.mark.parametrize("title", ["Generate comment", "Document this file"])
 def test_typing_above_moves_the_comment_with_its_function(start, stage, title):
-    client = start()
+    client = start(VS_CODE)  # and no snippet takes the cursor away
     request = resolving(client, stage, AREA, title=title)
     client.change(URI, (0, 0), (0, 0), "x = 1\ny = 2\n")
     release_after_changes(client, stage)
     edits = edits_of(client.result(request)["edit"])
     assert apply_edits(f"x = 1\ny = 2\n{AREA}", edits) == f"x = 1\ny = 2\n{AREA_DOCUMENTED}"
     assert stage.journal.count("done area") == 1
+
+
+@pytest.mark.parametrize("title", ["Generate comment", "Document this file"])
+def test_an_edit_that_crosses_a_keystroke_is_refused_and_made_again(start, title):
+    client = start({**VS_CODE, "experimental": {"typeglossCommands": True}})
+
+    def apply_edit(params):
+        if params["edit"]["documentChanges"][0]["textDocument"]["version"] == 2:
+            return {"applied": True}
+        client.change(URI, (0, 0), (0, 0), "x = 1\n")
+        return {"applied": False}
+
+    client.answers["workspace/applyEdit"] = apply_edit
+    client.open(URI, AREA)
+    client.request("workspace/executeCommand", client.actions(URI, 0, 0)[title]["command"])
+    client.wait_for("workspace/applyEdit")
+    edits = edits_of(client.wait_for("workspace/applyEdit")["edit"])
+    assert apply_edits(f"x = 1\n{AREA}", edits) == f"x = 1\n{AREA_DOCUMENTED}"
+
+    client.answers["workspace/applyEdit"] = lambda params: {"applied": False}
+    client.request("workspace/executeCommand", client.actions(URI, 1, 0)[title]["command"])
+    assert "did not take" in message(client)
 
 
 def test_a_changed_signature_gets_the_comment_for_the_new_one(start, stage):
