@@ -18,7 +18,7 @@ class Calibration:
     """
 
     weights: Mapping[str, Sequence[float]]  # by part, over `evidence`
-    reuse: float  # an example this close is taken without asking the writer
+    reuse: Mapping[str, float]  # by part: an example this close is taken without asking the writer
     decline: Mapping[str, float]  # by part: below this, nothing is said
 
     def confidence(self, sentence: Sentence, brief: Brief, slot: Slot) -> float:
@@ -47,12 +47,14 @@ def candidates(
     ]
 
 
-def open_slots(brief: Brief, reuse: float) -> list[Slot]:
+def open_slots(brief: Brief, reuse: Mapping[str, float]) -> list[Slot]:
     """The slots for which the project has no close sentence of its own."""
     return [
         slot
         for slot in brief.slots
-        if not any(example.closeness >= reuse for example in brief.examples.get(slot, ()))
+        if not any(
+            example.closeness >= reuse[slot.part] for example in brief.examples.get(slot, ())
+        )
     ]
 
 
@@ -65,7 +67,7 @@ def ranked(
         rivals = [
             (example.closeness, example.text)
             for example in brief.examples.get(slot, ())
-            if example.closeness >= calibration.reuse
+            if example.closeness >= calibration.reuse[slot.part]
         ]
         if slot in written and written[slot].text:
             rivals.append((calibration.confidence(written[slot], brief, slot), written[slot].text))

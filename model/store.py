@@ -1,6 +1,7 @@
 """Weights on disk: one safetensors file that names its format, writer and configuration."""
 
 import json
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -58,6 +59,6 @@ def write_tensors(path: Path, tensors: Mapping[str, "Tensor"], metadata: dict[st
     from safetensors.torch import save_file
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
+    partial = path.with_suffix(f".{os.getpid()}.partial")
     save_file({name: t.detach().contiguous() for name, t in tensors.items()}, partial, metadata)
     partial.replace(path)

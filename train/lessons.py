@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from typegloss.grammars.declaration import SUMMARY
+from typegloss.grammars.declaration import SUMMARY, Part
 from typegloss.grammars.languages import named
 from typegloss.model.confidence import open_slots
 from typegloss.model.mood import worded
@@ -15,7 +15,8 @@ from typegloss.train.corpus.samples import Sample, read_samples
 
 COLD_SHARE = 0.45  # of the samples are shown without examples, as in an undocumented project
 MOST_SLOTS = 6
-REUSE = 0.6  # an example this close is taken as it is, so its slot teaches little
+# An example this close is taken as it is, so its slot teaches little.
+REUSE = {part.value: 0.7 if part is Part.SUMMARY else 0.6 for part in Part}
 
 
 def read(files: Iterable[Path], most: int | None = None) -> list[Sample]:

@@ -11,7 +11,7 @@ from typegloss.model.brief import ModelError
 from typegloss.model.device import best_device
 from typegloss.model.download import base_folder
 from typegloss.model.loading import require_base
-from typegloss.model.store import Header, bundled, read_header, write_model
+from typegloss.model.store import FILE_NAME, Header, bundled, read_header, write_model
 from typegloss.model.tree.writer import TreeWriter
 from typegloss.model.tuned.config import Config
 from typegloss.model.tuned.writer import TunedWriter
@@ -34,9 +34,10 @@ def train(args: Namespace) -> int:
     samples, held_out = lessons.lessons(samples), lessons.lessons(held_out)
     held_out = random.Random(0).sample(held_out, min(len(held_out), HELD_OUT[args.writer]))
     start = args.start or (bundled(args.writer) if args.repositories else None)
+    checkpoints = args.out / "checkpoints"
     writer: TreeWriter | TunedWriter
     if args.writer == "tree":
-        writer = tree_writer(start, samples)
+        writer = tree_writer(start, samples, checkpoints)
         task = tree_recipe.task(writer, samples, held_out, args.reinforce)
     else:
         writer = tuned_writer(start, args)
@@ -44,9 +45,7 @@ def train(args: Namespace) -> int:
     steps = args.steps or EPOCHS * len(task.batches(0))
     rate = RATES[args.writer] * (FURTHER if start else 1)
     warmup, period = min(100, steps // 20 + 1), max(steps // 6, 10)
-    fit(
-        task, Plan(steps, rate, warmup, score_every=period, save_every=50), args.out / "checkpoints"
-    )
+    fit(task, Plan(steps, rate, warmup, score_every=period, save_every=50), checkpoints)
     if join_group()[0] == 0:
         settings = writer.settings() | {"calibration": asdict(calibrate(writer, held_out))}
         weights = {name: w for name, w in task.network.named_parameters() if w.requires_grad}
@@ -72,10 +71,12 @@ def own_samples(repositories: Sequence[Path]) -> tuple[list[Sample], list[Sample
     return samples[cut:], samples[:cut]
 
 
-def tree_writer(start: Path | None, samples: Sequence[Sample]) -> TreeWriter:
-    if start:
-        return TreeWriter.load(start, read_header(start).settings, best_device())
-    return tree_recipe.new_writer(samples, base_folder())
+def tree_writer(start: Path | None, samples: Sequence[Sample], checkpoints: Path) -> TreeWriter:
+    """A new network is stored first, so that a resumed run keeps its vocabulary."""
+    if start is None and not (start := checkpoints / "start").joinpath(FILE_NAME).exists():
+        new = tree_recipe.new_writer(samples, base_folder())
+        write_model(start, Header(new.name, new.settings()), new.network.state_dict())
+    return TreeWriter.load(start, read_header(start).settings, best_device())
 
 
 def tuned_writer(start: Path | None, args: Namespace) -> TunedWriter:
