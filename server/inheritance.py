@@ -1,4 +1,4 @@
-"""Which methods inherit a comment, found by parsing only the files that declare their ancestors.
+"""What inherits a comment, found by parsing only the files that declare an ancestor or prototype.
 
 The project's memory knows the same, but `check` must be quick where there is no cache.
 """
@@ -9,15 +9,17 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from typegloss.grammars.declaration import Declaration
+from typegloss.grammars.declaration import Declaration, Kind
 from typegloss.grammars.source import Refused, Source
 from typegloss.model.memory.entry import bases_of, owner_of
 from typegloss.model.memory.lineage import Lineage, Outline, outline_of
 from typegloss.server.files import FileError, read_bytes
 from typegloss.server.project import Project, written_by_people
 
-# It may match too much, which costs only time.
+# These may match too much, which costs only time.
 _TYPE_HEADER = re.compile(rb"(?:class|interface|module|struct|trait) +(?:[A-Z_]+ +)?(\w+)")
+_PROTOTYPE = re.compile(rb"\b(\w++) ?\(")
+_HEADERS = (".h", ".hh", ".hpp", ".hxx")
 
 
 def outline(source: Source) -> Outline:
@@ -39,7 +41,8 @@ class Inheritance:
     def inherits_comment(self, declaration: Declaration) -> bool:
         while not self._lineage.inherits_comment(declaration):
             ancestors = self._lineage.ancestors(owner_of(declaration), bases_of(declaration))
-            paths = {path for name in ancestors for path in self._unread.pop(name, ())}
+            names = [declaration.name] if declaration.kind is Kind.FUNCTION else ancestors
+            paths = {path for name in names for path in self._unread.pop(name, ())}
             if not paths:
                 return False
             for path in paths - self._learnt:
@@ -50,11 +53,13 @@ class Inheritance:
 
     @cached_property
     def _unread(self) -> dict[str, list[Path]]:
-        """For each type's name, the project's other files that seem to declare it."""
+        """For each type and prototype, the project's other files that seem to declare it."""
         found = defaultdict(list)
         for path in self._project.files():
             if path not in self._learnt:
                 with suppress(FileError):
-                    for name in set(_TYPE_HEADER.findall(read_bytes(path))):
+                    data = read_bytes(path)
+                    prototypes = _PROTOTYPE.findall(data) if path.suffix in _HEADERS else []
+                    for name in {*_TYPE_HEADER.findall(data), *prototypes}:
                         found[name.decode()].append(path)
         return found

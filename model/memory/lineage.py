@@ -17,6 +17,7 @@ class Outline(NamedTuple):
 
     links: tuple[tuple[str, str], ...] = ()  # a type and one of its bases
     commented: tuple[tuple[str, str, tuple[str, ...]], ...] = ()  # owner, member, owner's bases
+    prototypes: tuple[tuple[str, int], ...] = ()  # with a comment: name, number of parameters
 
 
 def outline_of(declarations: Sequence[Declaration]) -> Outline:
@@ -26,7 +27,12 @@ def outline_of(declarations: Sequence[Declaration]) -> Outline:
         for found in declarations
         if found.comment and found.kind in _MEMBERS
     }
-    return Outline(tuple(sorted(links)), tuple(sorted(commented)))
+    prototypes = {
+        (found.name, len(found.params))
+        for found in declarations
+        if found.comment and found.kind is Kind.FUNCTION and not found.body
+    }
+    return Outline(tuple(sorted(links)), tuple(sorted(commented)), tuple(sorted(prototypes)))
 
 
 class Lineage:
@@ -36,6 +42,7 @@ class Lineage:
         self._outlines: dict[Hashable, Outline] = {}
         self._bases: dict[str, list[str]] = {}
         self._commented: dict[tuple[str, str], list[tuple[str, ...]]] = {}
+        self._prototypes: dict[str, list[int]] = {}
 
     def learn(self, file: Hashable, declarations: Sequence[Declaration]) -> None:
         """Replace what is known of one file."""
@@ -46,15 +53,21 @@ class Lineage:
         old = self._outlines.pop(file, Outline())
         _discard(self._bases, old.links)
         _discard(self._commented, (((owner, name), bases) for owner, name, bases in old.commented))
+        _discard(self._prototypes, old.prototypes)
         if any(outline):
             self._outlines[file] = outline
         for name, base in outline.links:
             self._bases.setdefault(name, []).append(base)
         for owner, name, bases in outline.commented:
             self._commented.setdefault((owner, name), []).append(bases)
+        for name, count in outline.prototypes:
+            self._prototypes.setdefault(name, []).append(count)
 
     def inherits_comment(self, declaration: Declaration) -> bool:
-        """Tell whether a method overrides one that has a comment."""
+        """Tell whether the overridden method, or a function's prototype, has a comment."""
+        if declaration.kind is Kind.FUNCTION:
+            counts = self._prototypes.get(declaration.name, ())
+            return bool(declaration.body) and len(declaration.params) in counts
         owner, bases = owner_of(declaration), bases_of(declaration)
         return declaration.kind in _MEMBERS and any(
             (ancestor, its_bases) != (owner, bases)  # as in `class Reader(io.Reader)`

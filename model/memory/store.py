@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from typegloss.model.memory.entry import Entry
 from typegloss.model.memory.lineage import Outline
 
-_FORMAT = 1
+_FORMAT = 2
 
 Stamp = tuple[int, ...]  # changes when a file does
 

@@ -103,3 +103,15 @@ def test_several_processes_report_what_one_does(tmp_path, monkeypatch):
     assert results[0] == results[1]
     assert len(results[0].out.splitlines()) == 2 * 119
     assert results[0].err.startswith("m050.py: syntax error")
+
+
+@pytest.mark.parametrize("command", ["check", "suggest"])
+def test_a_definition_inherits_the_comment_of_its_prototype(tmp_path, command):
+    files = {
+        ".git/HEAD": "",
+        "a.h": "/** Halve. */\nint half(int n);\n",
+        "a.c": "int half(int n) { return n / 2; }\nint twice(int n) { return 2 * n; }\n",
+    }
+    listed = typegloss(lay_out(tmp_path, files), command, "a.c").out
+    assert "twice" in listed
+    assert "half" not in listed
