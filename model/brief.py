@@ -45,5 +45,8 @@ class Brief:
 class Writer(Protocol):
     name: str
 
+    def hasten(self) -> None:
+        """Become faster at writing, and unfit for training."""
+
     def write(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, Sentence]]:
         """Fill the slots of each brief, or raise `Stopped` soon after `stop` is set."""

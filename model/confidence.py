@@ -7,6 +7,7 @@ from threading import Event
 
 from typegloss.grammars.declaration import Slot
 from typegloss.model.brief import Brief, Sentence, Writer
+from typegloss.model.identifiers import FUNCTION_WORDS
 from typegloss.model.sentences import overlap, words
 
 
@@ -27,12 +28,15 @@ class Calibration:
 
 
 def evidence(sentence: Sentence, brief: Brief, slot: Slot) -> list[float]:
-    """How sure the writer was, and how far the names and the closest example bear it out."""
+    """How sure the writer was, and how far the code and the closest example bear it out."""
     said, examples = words(sentence.text), brief.examples.get(slot, ())
     support = examples[0].closeness * overlap(said, words(examples[0].text)) if examples else 0.0
     name = set(words(slot.name or brief.declaration.name))
     covered = len(name.intersection(said)) / max(len(name), 1)
-    return [1.0, math.exp(sentence.score), math.log1p(len(said)), covered, support]
+    shown = [leaf.text for leaf in brief.tree.leaves()] + [brief.declaration.owner, brief.module]
+    stems = {word[:4] for word in words(" ".join(shown))}
+    invented = sum(word[:4] not in stems and word not in FUNCTION_WORDS for word in said)
+    return [1.0, math.exp(sentence.score), math.log1p(len(said)), covered, support, invented]
 
 
 def candidates(

@@ -16,16 +16,18 @@ def load_writer(folder: Path, header: Header, cuda: bool) -> tuple[Writer, Calib
     device = best_device() if cuda else torch.device("cpu")
     try:
         calibration = Calibration(**header.settings["calibration"])
+        writer: Writer
         if header.writer == "tree":
-            return TreeWriter.load(folder, header.settings, device), calibration
-        from typegloss.model.tuned.hasten import hasten  # transformers is slow to import
-        from typegloss.model.tuned.writer import TunedWriter
+            writer = TreeWriter.load(folder, header.settings, device)
+        else:
+            base = require_base()
+            from typegloss.model.tuned.writer import TunedWriter  # transformers is slow to import
 
-        writer = TunedWriter.load(folder, header.settings, device, require_base())
-        hasten(writer.network)
-        return writer, calibration
+            writer = TunedWriter.load(folder, header.settings, device, base)
     except (KeyError, TypeError, ValueError) as error:
         raise ModelError(f"{folder} does not hold a typegloss writer: {error!r}") from error
+    writer.hasten()
+    return writer, calibration
 
 
 def require_base() -> Path:

@@ -39,7 +39,7 @@ class Config:
     decay: float = 0.6  # γ; 0 turns copy decay off
 
     # The search.
-    beam: int = 3
+    beam: int = 2
     longest: int = 24  # words in a sentence
-    length_penalty: float = 1.0  # hypotheses are ranked by log p / length ** this
+    length_penalty: float = 0.8  # hypotheses are ranked by log p / length ** this
     repeats: bool = False  # whether a content word may stand twice in a sentence

@@ -55,7 +55,7 @@ class Decoder(nn.Module):
         self.peepholes = nn.Parameter(torch.zeros(2, d))
         self.norm = nn.LayerNorm(d)
         self.question = Linear(d, d)
-        self.combine = nn.Sequential(Linear(2 * d, 2 * d), nn.GELU(), Linear(2 * d, d))
+        self.combine = nn.Sequential(Linear(2 * d, 2 * d), nn.GELU("tanh"), Linear(2 * d, d))
         self.output_norm = nn.LayerNorm(d)
         self.pointer = Linear(d, d)
         self.operation = Linear(d, 2)

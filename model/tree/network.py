@@ -1,6 +1,7 @@
 """CCG-TG: the encoder and the decoder, joined by one table of words."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
@@ -34,6 +35,7 @@ class Network(nn.Module):
         self.parts = nn.Embedding(len(PARTS), d)
         self.roles = nn.Parameter(torch.randn(3, d) * 0.3)
         self.topic = Linear(2 * d, d)
+        self.word_scores: Callable[[Tensor], Tensor] = self.tied_scores
 
     def view(self, batch: Batch) -> View:
         """Encode once, then give each sentence its own view of the result."""
@@ -102,6 +104,7 @@ class Network(nn.Module):
         return nn.functional.embedding(known, self.words) * math.sqrt(self.config.size)
 
     def choose(self, q: Tensor, copy_scores: Tensor) -> Choices:
-        words = self.words[: self.generated]
-        word_scores = steadily(lambda rows: nn.functional.linear(rows, words, self.word_bias), q)
-        return self.decoder.choose(q, word_scores, copy_scores)
+        return self.decoder.choose(q, steadily(self.word_scores, q), copy_scores)
+
+    def tied_scores(self, q: Tensor) -> Tensor:
+        return nn.functional.linear(q, self.words[: self.generated], self.word_bias)

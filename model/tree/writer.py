@@ -8,8 +8,10 @@ from threading import Event
 from typing import Any
 
 import torch
+from torch import nn
 
 from typegloss.grammars.declaration import Slot
+from typegloss.model import int8
 from typegloss.model.brief import Brief, Sentence
 from typegloss.model.store import read_weights
 from typegloss.model.tree.arrays import Arrays, Numberer
@@ -34,6 +36,19 @@ class TreeWriter:
         network = Network(Config(**settings["config"]), Vocabulary(settings["vocabulary"]))
         network.load_state_dict(read_weights(folder))
         return cls(network.to(device).eval())
+
+    @torch.no_grad()
+    def hasten(self) -> None:
+        """Quantise the maps that run at every step, where the processor gains."""
+        network = self.network
+        if not int8.is_available(network.words.device):
+            return
+        for name, old in list(network.decoder.named_modules()):
+            if isinstance(old, nn.Linear) and old.out_features >= network.config.size:
+                faster = int8.Int8Linear(old.weight, torch.ones(old.in_features), old.bias)
+                network.decoder.set_submodule(name, faster)
+        words = network.words[: network.generated]
+        network.word_scores = int8.Int8Linear(words, torch.ones(words.size(1)), network.word_bias)
 
     def settings(self) -> dict[str, Any]:
         network = self.network

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from transformers import DynamicCache
 
-from typegloss.model.tuned import int8
+from typegloss.model import int8
 from typegloss.model.tuned.config import PROSE
 from typegloss.model.tuned.network import Adapted, Network
 from typegloss.model.tuned.prompt import TRUNK, Token, encode

@@ -12,6 +12,7 @@ from typegloss.grammars.declaration import Slot
 from typegloss.model.brief import Brief, Sentence
 from typegloss.model.store import read_weights
 from typegloss.model.tuned.config import Config
+from typegloss.model.tuned.hasten import hasten
 from typegloss.model.tuned.network import Network
 from typegloss.model.tuned.search import search
 
@@ -33,6 +34,9 @@ class TunedWriter:
         for name, weight in network.adapters().items():
             weight.data.copy_(stored[name])
         return cls(network.eval())
+
+    def hasten(self) -> None:
+        hasten(self.network)
 
     def settings(self) -> dict[str, Any]:
         return {"config": asdict(self.network.config)}

@@ -16,7 +16,9 @@ from typegloss.model.tree.outline import DEPTH, outline, words_of
 
 CODE = "def read_file(path):\n    with open(path) as file:\n        return file.read()\n"
 PATH = Slot(Part.PARAM, "path")
-BY_SCORE = Calibration(dict.fromkeys(Part, (-4, 8, 0, 0, 0)), dict.fromkeys(Part, 0.6), dict.fromkeys(Part, 0.2))
+BY_SCORE = Calibration(
+    dict.fromkeys(Part, (-4, 8, 0, 0, 0, 0)), dict.fromkeys(Part, 0.6), dict.fromkeys(Part, 0.2)
+)
 
 
 class Recorder:

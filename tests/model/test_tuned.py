@@ -7,8 +7,8 @@ from briefs import brief, tiny_base
 
 from typegloss.grammars.declaration import SUMMARY
 from typegloss.grammars.typed_tree import NodeType
+from typegloss.model import int8
 from typegloss.model.brief import Example, Stopped
-from typegloss.model.tuned import int8
 from typegloss.model.tuned.config import PROSE, SETS, Config
 from typegloss.model.tuned.hasten import hasten
 from typegloss.model.tuned.line import Line, copyable

@@ -19,8 +19,9 @@ class Int8Linear(nn.Module):
     weights, so that a few large channels do not drown the others.
     """
 
-    def __init__(self, weight: Tensor, spread: Tensor) -> None:
+    def __init__(self, weight: Tensor, spread: Tensor, bias: Tensor | None = None) -> None:
         super().__init__()
+        self.bias = None if bias is None else bias.detach()
         # Without VNNI, pairs of products are summed in 16 bits, which 8-bit weights overflow.
         has = torch.cpu.get_capabilities()
         levels = 127 if has.get("avx512_vnni") or has.get("avx_vnni") else 63
@@ -36,13 +37,13 @@ class Int8Linear(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         x = x * self.smoothing
-        top = x.abs().amax(-1, keepdim=True)
+        top = x.abs().amax(-1, keepdim=True).add_(1e-12)
         steps = torch.addcdiv(self.middle, x, top, value=127).to(torch.uint8)
         weights = self.packed, self.scales, self.zeros
         y: Tensor = torch.ops.onednn.qlinear_pointwise.default(
             steps, 1 / 127, ZERO, *weights, None, 1.0, 0, torch.float32, "none", [], ""
         )
-        return y.mul_(top)
+        return y.mul_(top) if self.bias is None else torch.addcmul(self.bias, y, top)
 
 
 class Share(nn.Module):
