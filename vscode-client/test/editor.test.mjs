@@ -67,8 +67,7 @@ test("the hover shows what the light bulb's action inserts", async () => {
   await picture("hover");
   await code.press("Escape");
   await hover.waitFor({ state: "hidden" });
-  await code.press("Control+.");
-  await code.see(".action-widget .focused", "Generate comment");
+  await code.showActions("Generate comment");
   await picture("actions");
   await code.press("Enter");
   generated = await code.waitForText(hasComment);
@@ -104,8 +103,7 @@ test("a new parameter is marked, and the key updates the comment", async () => {
   await code.goTo(2, HEAD.length - 2);
   await code.page.keyboard.insertText(", height");
   await code.see(".squiggly-warning");
-  await code.press("Control+.");
-  await code.see(".action-widget", "Update comment");
+  await code.showActions("Update comment");
   await picture("update");
   await code.press("Escape", "Control+Alt+/");
   const updated = await code.waitForText((text) => text.includes("height:"));
@@ -117,8 +115,7 @@ test("typing above the function while its comment is being written", async () =>
   hold();
   await code.open("later.py");
   await code.goTo(3, 9);
-  await code.press("Control+.");
-  await code.see(".action-widget .focused", "Generate comment");
+  await code.showActions("Generate comment");
   await code.press("Enter");
   await code.status("typegloss: tree, writing");
   await code.press("Control+Home");

@@ -21,22 +21,22 @@ try {
   await code.start({
     settings: {
       "breadcrumbs.enabled": false,
-      "editor.lightbulb.enabled": "off",
+      "editor.scrollBeyondLastLine": false,
       "editor.stickyScroll.enabled": false,
       "workbench.activityBar.location": "hidden",
       "workbench.colorTheme": "Default Dark Modern",
     },
     env: process.env.TYPEGLOSS_CACHE ? { TYPEGLOSS_CACHE: process.env.TYPEGLOSS_CACHE } : {},
-    page: { viewport: { width: 820, height: 560 }, deviceScaleFactor: 2 },
+    page: { viewport: { width: 820, height: 580 }, deviceScaleFactor: 2 },
   });
   await code.open("client.py");
   await code.status(/typegloss: t/);
   await code.press("Control+b", "Control+Alt+/");
-  await code.waitForText((text) => text.includes('"""'));
+  const text = await code.waitForText((text) => text.includes('"""'));
   await code.page.addStyleTag({ content: ".notifications-toasts { display: none !important }" });
-  await code.press("Escape", "Control+End", "ArrowUp", "ArrowUp", "ArrowUp", "Control+ArrowRight");
-  await code.press("Control+ArrowRight", "ArrowLeft", "Control+.");
-  await code.see(".action-widget", "Generate comment");
+  await code.press("Escape");
+  await code.goTo(text.split("\n").findIndex((line) => line.includes("send_message")) + 1, 17);
+  await code.showActions("Generate comment");
   const { y } = await (await code.see(".part.editor")).boundingBox();
   const { width, height } = code.page.viewportSize();
   const clip = { x: 0, y, width, height: height - y };

@@ -66,6 +66,7 @@ export class VSCode {
       XDG_DATA_HOME: at("share"),
       TYPEGLOSS_CACHE: at("cache"),
       EXTENSIONS_GALLERY: "{}",
+      VSCODE_CLI: "1", // keep this PATH, rather than ask a login shell for one
     };
     const options = { env: { ...process.env, ...own, ...env } };
     const vsix = join(ROOT, "vscode-client/typegloss.vsix");
@@ -118,6 +119,15 @@ export class VSCode {
     await this.page.keyboard.insertText(title);
     await this.see(".quick-input-list .focused", title);
     await this.press("Enter");
+  }
+
+  /** Asks again if need be, since the light bulb's own request can cancel this one. */
+  async showActions(hasText) {
+    await eventually(async () => {
+      await this.press("Control+.");
+      await sleep(3000);
+      return this.page.locator(".action-widget", { hasText }).isVisible();
+    });
   }
 
   async press(...keys) {
