@@ -72,7 +72,8 @@ def reproduce(experiment: Experiment) -> Figures:
 
 def predict(folder: Path, inputs: Sequence[str]) -> list[str]:
     stored = read_header(folder).settings
-    network = GrammarCnn(Settings(**stored | {"grammar": Grammar.from_json(stored["grammar"])}))
+    stored["grammar"] = Grammar.from_json(stored["grammar"])
+    network = GrammarCnn(Settings(**stored))
     network.load_state_dict(read_weights(folder))
     return [write_code(network.eval(), description) for description in inputs]
 

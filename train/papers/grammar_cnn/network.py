@@ -209,7 +209,7 @@ def pick(vectors: Tensor, places: Tensor) -> Tensor:
     """`vectors[b, places[b, n]]`."""
     offsets = torch.arange(len(vectors))[:, None] * vectors.shape[1]
     rows = vectors.flatten(0, 1).index_select(0, (places + offsets).flatten())
-    return rows.unflatten(0, places.shape)
+    return torch.unflatten(rows, 0, places.shape)
 
 
 def running_maximum(vectors: Tensor) -> Tensor:

@@ -58,7 +58,7 @@ def likeliest(
 ) -> Iterator[tuple[Rule, float]]:
     """The best next rules; a leaf that can be both written and copied has both chances."""
     rules, nonterminal = network.settings.grammar.rules, derivation.nodes[-1].nonterminal
-    written, copied = scores.split([len(rules), len(words)])
+    written, copied = torch.split(scores, [len(rules), len(words)])
     top = written.topk(min(BEAM, len(rules)))
     found = [
         (rules[at], s) for at, s in zip(top.indices.tolist(), top.values.tolist(), strict=True)

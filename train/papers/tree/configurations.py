@@ -16,7 +16,7 @@ class Recipe(Config):
     reward: str | None = "bleu"  # or "rouge"; None trains the last steps by likelihood too
 
 
-COMMON = Recipe(repeats=True, longest=40, decay=0.8, generated=20_000)
+COMMON = Recipe(beam=2, repeats=True, longest=40, decay=0.8, generated=20_000)
 
 DATA_SETS = {
     "wikisql": replace(

@@ -143,7 +143,7 @@ def development_bleu(network: Network, pairs: Sequence[Pair]) -> float:
 
 def bleu(said: Sequence[str], pairs: Sequence[Pair]) -> float:
     metric = BLEU(tokenize="none", smooth_method="none", force=True)
-    return metric.corpus_score(said, [[" ".join(pair.words) for pair in pairs]]).score
+    return float(metric.corpus_score(said, [[" ".join(pair.words) for pair in pairs]]).score)
 
 
 def rouge(said: Sequence[str], pairs: Sequence[Pair]) -> Figures:
