@@ -10,8 +10,8 @@ from typegloss.train.commands import lazily
 METHODS = {
     "astnn": {"poj104": 4000, "ojclone": 1000},
     "grammar-cnn": {"hearthstone": 2500, "atis": 2500, "jobs": 1000},
-    "grammar-copy": {"wikisql": 1000, "atis": 1000},
-    "ccg-tg": {"wikisql": 1000, "atis": 1000, "conala": 1000},
+    "grammar-copy": {"wikisql": 3000, "atis": 1000},
+    "ccg-tg": {"wikisql": 3000, "atis": 1000, "conala": 1000},
 }
 VARIANTS = ("tree2seq", "tree2seq-copy", "no-types", "no-mask", "no-decay", "no-reinforcement")
 
