@@ -14,7 +14,12 @@ from typegloss.model.sentences import overlap, words
 from typegloss.train.corpus.samples import Sample
 from typegloss.train.lessons import REUSE
 
-DECLINE = 0.15
+# Below these, about two in five sentences were false when read against their code, and one in two
+# of the tree writer's summaries. The values follow the order of `Part`.
+DECLINE = {
+    "tree": (0.27, 0.30, 0.35, 0.35, 0.40, 0.25),
+    "tuned": (0.27, 0.25, 0.32, 0.25, 0.25, 0.25),
+}
 PULL = 1.0  # towards the fit over all parts, which is all that a rare part has
 
 Floats = NDArray[np.float64]
@@ -33,7 +38,7 @@ def calibrate(writer: Writer, samples: Sequence[Sample]) -> Calibration:
         part.value: logistic(np.array(rows[part]).reshape(-1, table.shape[1]), general).tolist()
         for part in Part
     }
-    return Calibration(weights, REUSE, dict.fromkeys(weights, DECLINE))
+    return Calibration(weights, REUSE, dict(zip(weights, DECLINE[writer.name], strict=True)))
 
 
 def logistic(table: Floats, prior: Floats) -> Floats:
