@@ -73,10 +73,11 @@ def own_samples(repositories: Sequence[Path]) -> tuple[list[Sample], list[Sample
 
 def tree_writer(start: Path | None, samples: Sequence[Sample], checkpoints: Path) -> TreeWriter:
     """A new network is stored first, so that a resumed run keeps its vocabulary."""
-    if start is None and not (start := checkpoints / "start").joinpath(FILE_NAME).exists():
+    folder = start or checkpoints / "start"
+    if not start and not (folder / FILE_NAME).exists():
         new = tree_recipe.new_writer(samples, base_folder())
-        write_model(start, Header(new.name, new.settings()), new.network.state_dict())
-    return TreeWriter.load(start, read_header(start).settings, best_device())
+        write_model(folder, Header(new.name, new.settings()), new.network.state_dict())
+    return TreeWriter.load(folder, read_header(folder).settings, best_device())
 
 
 def tuned_writer(start: Path | None, args: Namespace) -> TunedWriter:

@@ -30,8 +30,8 @@ class Estimator(NamedTuple):
 
     def __call__(self, features: Floats) -> Floats:
         hidden = np.maximum(features @ self.inner + self.inner_bias, 0)
-        logits: Floats = hidden @ self.outer + self.outer_bias
-        return 1 / (1 + np.exp(-logits))
+        closeness: Floats = 1 / (1 + np.exp(-(hidden @ self.outer + self.outer_bias)))
+        return closeness
 
 
 @cache
