@@ -1,7 +1,8 @@
 """What a writer is given, and what it gives back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import Event
 from typing import NamedTuple, Protocol
 
@@ -30,7 +31,7 @@ class Sentence(NamedTuple):
     score: float  # the mean log probability of its tokens
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Brief:
     """One declaration, as the writers see it in training and in use."""
 
@@ -41,6 +42,11 @@ class Brief:
     slots: Sequence[Slot]  # those to fill
     examples: Mapping[Slot, Sequence[Example]] = field(default_factory=dict)  # closest first
 
+    @cached_property
+    def texts(self) -> list[str]:
+        """The text of each leaf."""
+        return [leaf.text for leaf in self.tree.leaves()]
+
 
 class Writer(Protocol):
     name: str
@@ -50,3 +56,15 @@ class Writer(Protocol):
 
     def write(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, Sentence]]:
         """Fill the slots of each brief, or raise `Stopped` soon after `stop` is set."""
+
+
+def in_batches(
+    briefs: Sequence[Brief], size: int, write: Callable[[list[Brief]], Sequence[Sequence[Sentence]]]
+) -> list[dict[Slot, Sentence]]:
+    """Write briefs of like size together, since each is padded to the largest of its batch."""
+    order = sorted(range(len(briefs)), key=lambda i: (len(briefs[i].slots), len(briefs[i].texts)))
+    written: dict[int, Sequence[Sentence]] = {}
+    for start in range(0, len(order), size):
+        some = order[start : start + size]
+        written.update(zip(some, write([briefs[index] for index in some]), strict=True))
+    return [dict(zip(b.slots, written[index], strict=True)) for index, b in enumerate(briefs)]

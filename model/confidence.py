@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from threading import Event
 
 from typegloss.grammars.declaration import Slot
@@ -33,10 +34,14 @@ def evidence(sentence: Sentence, brief: Brief, slot: Slot) -> list[float]:
     support = examples[0].closeness * overlap(said, words(examples[0].text)) if examples else 0.0
     name = set(words(slot.name or brief.declaration.name))
     covered = len(name.intersection(said)) / max(len(name), 1)
-    shown = [leaf.text for leaf in brief.tree.leaves()] + [brief.declaration.owner, brief.module]
-    stems = {word[:4] for word in words(" ".join(shown))}
+    stems = _stems(" ".join([*brief.texts, brief.declaration.owner, brief.module]))
     invented = sum(word[:4] not in stems and word not in FUNCTION_WORDS for word in said)
     return [1.0, math.exp(sentence.score), math.log1p(len(said)), covered, support, invented]
+
+
+@lru_cache(maxsize=1)  # the slots of one brief come one after another
+def _stems(code: str) -> set[str]:
+    return {word[:4] for word in words(code)}
 
 
 def candidates(

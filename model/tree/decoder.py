@@ -21,6 +21,7 @@ class View(NamedTuple):
 
     topic: Tensor  # [S, d]
     entries: Tensor  # [S, V, d]
+    by_head: Tensor  # [S, heads, V, d / heads]: the same, laid out once for attention
     visible: Tensor  # [S, V]
     copies: Tensor  # [S, V]
 
@@ -86,18 +87,17 @@ class Decoder(nn.Module):
 
     def attend(self, view: View, x: Tensor, h: Tensor, rates: Tensor) -> tuple[Tensor, Tensor]:
         """Give the attention vectors [S, T, d] and the scores for copying [S, T, V]."""
-
-        def heads(tensor: Tensor) -> Tensor:
-            return torch.unflatten(tensor, -1, (self.config.heads, -1)).transpose(1, 2)
-
         z = self.norm(h + 0.25 * x)
-        entries, hidden = heads(view.entries).contiguous(), ~view.visible[:, None, None]
-        question = heads(self.question(z)) * entries.size(-1) ** -0.5
+        entries, hidden = view.by_head, ~view.visible[:, None, None]
+        question = self.heads(self.question(z)) * entries.size(-1) ** -0.5
         found = (question @ entries.mT).masked_fill_(hidden, NEVER).softmax(-1) @ entries
         q = z + self.combine(torch.cat([z, found.transpose(1, 2).flatten(2)], -1))
         q = self.dropout(self.output_norm(q))
         scores = self.pointer(q) @ view.entries.mT * self.config.size**-0.5
         return q, scores + (view.copies < 0).unsqueeze(1) * NEVER + torch.log1p(-rates)
+
+    def heads(self, x: Tensor) -> Tensor:
+        return torch.unflatten(x, -1, (self.config.heads, -1)).transpose(1, 2).contiguous()
 
     def choose(self, q: Tensor, word_scores: Tensor, copy_scores: Tensor) -> Choices:
         operation = self.operation(q).float()

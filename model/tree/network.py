@@ -45,7 +45,8 @@ class Network(nn.Module):
         seen = entries.to(topic.dtype).index_select(0, batch.views.flatten())
         roles = nn.functional.one_hot(batch.roles.flatten(), len(self.roles)).to(topic.dtype)
         seen = torch.addmm(seen, roles, self.roles).view(*batch.views.shape, -1)
-        return View(topic + 0.3 * self.parts(batch.parts), seen, batch.visible, batch.copies)
+        topic = topic + 0.3 * self.parts(batch.parts)
+        return View(topic, seen, self.decoder.heads(seen), batch.visible, batch.copies)
 
     def force(self, view: View, targets: Tensor) -> Tensor:
         """Give p(operation, word) [words, 2] for each word of `targets` [S, T] but the padding."""

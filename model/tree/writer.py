@@ -12,7 +12,7 @@ from torch import nn
 
 from typegloss.grammars.declaration import Slot
 from typegloss.model import int8
-from typegloss.model.brief import Brief, Sentence
+from typegloss.model.brief import Brief, Sentence, in_batches
 from typegloss.model.store import read_weights
 from typegloss.model.tree.arrays import Arrays, Numberer
 from typegloss.model.tree.batch import collate
@@ -22,7 +22,7 @@ from typegloss.model.tree.outline import outline
 from typegloss.model.tree.search import search
 from typegloss.model.tree.vocabulary import Vocabulary, sentence_of
 
-BATCH = 32
+BATCH = 16
 
 
 class TreeWriter:
@@ -55,14 +55,15 @@ class TreeWriter:
         return {"config": asdict(network.config), "vocabulary": network.vocabulary.spellings}
 
     def write(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, Sentence]]:
-        network, written = self.network, []
-        for start in range(0, len(briefs), BATCH):
-            some = briefs[start : start + BATCH]
-            items = [Numberer(network.vocabulary, network.config).number(outline(b)) for b in some]
-            for brief, sentences in zip(some, self.decode(items, stop), strict=True):
-                found = (Sentence(sentence_of(words), score) for words, score in sentences)
-                written.append(dict(zip(brief.slots, found, strict=True)))
-        return written
+        def write_batch(some: list[Brief]) -> list[list[Sentence]]:
+            vocabulary, config = self.network.vocabulary, self.network.config
+            items = [Numberer(vocabulary, config).number(outline(brief)) for brief in some]
+            return [
+                [Sentence(sentence_of(words), score) for words, score in sentences]
+                for sentences in self.decode(items, stop)
+            ]
+
+        return in_batches(briefs, BATCH, write_batch)
 
     @torch.inference_mode()
     def decode(self, items: Sequence[Arrays], stop: Event) -> list[list[tuple[list[str], float]]]:

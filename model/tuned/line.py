@@ -6,19 +6,20 @@ from itertools import pairwise
 
 from tokenizers import Tokenizer
 
-from typegloss.grammars.declaration import Slot
+from typegloss.grammars.declaration import SUMMARY, Slot
 from typegloss.model.brief import Brief, Sentence
 from typegloss.model.identifiers import is_compound, pieces
 from typegloss.model.tuned.prompt import Token, continued, encode, plain
 
 END = "\n"
 
+_HABITS = "of the to the for the from the in the with the given Whether to"
 _WORD = re.compile(r"\w+")
 
 
 def copyable(brief: Brief) -> set[str]:
     """The identifiers that a sentence about the declaration may spell."""
-    texts = [leaf.text for leaf in brief.tree.leaves()] + [brief.declaration.owner]
+    texts = [*brief.texts, brief.declaration.owner]
     texts += [example.text for examples in brief.examples.values() for example in examples]
     return set(_WORD.findall(" ".join(texts)))
 
@@ -32,7 +33,13 @@ class Line:
         self.ids: list[int] = []
         self.text, self.log_probability, self.ended = "", 0.0, False
         name = " ".join(pieces(slot.name or brief.declaration.name)).lower()
-        likely = [name, *(plain(example.text) for example in brief.examples.get(slot, ())[:1])]
+        usual = name.capitalize().replace(" ", " the ", 1) if slot == SUMMARY else f"The {name}"
+        likely = [
+            _HABITS,
+            name,
+            usual,
+            *(plain(example.text) for example in brief.examples.get(slot, ())[:1]),
+        ]
         self.followers = {
             before: after
             for text in likely
@@ -40,7 +47,7 @@ class Line:
         }
 
     def guess(self, most: int) -> list[Token]:
-        """Draft the next tokens from the closest example, or else from the name."""
+        """Draft the next tokens from the closest example, or else from the name and habit."""
         ids = [self.unread[-1].id]
         while len(ids) <= most and ids[-1] in self.followers:
             ids.append(self.followers[ids[-1]])

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from typegloss.grammars.declaration import Slot
-from typegloss.model.brief import Brief, Sentence
+from typegloss.model.brief import Brief, Sentence, in_batches
 from typegloss.model.store import read_weights
 from typegloss.model.tuned.config import Config
 from typegloss.model.tuned.hasten import hasten
@@ -43,12 +43,4 @@ class TunedWriter:
 
     @torch.inference_mode()
     def write(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, Sentence]]:
-        """Batch briefs of like size, since each pass is as wide as its widest row."""
-        sizes = [(len(b.slots), sum(1 for _ in b.tree.leaves())) for b in briefs]
-        order = sorted(range(len(briefs)), key=sizes.__getitem__)
-        written: dict[int, list[Sentence]] = {}
-        for start in range(0, len(order), BATCH):
-            some = order[start : start + BATCH]
-            found = search(self.network, [briefs[index] for index in some], stop)
-            written.update(zip(some, found, strict=True))
-        return [dict(zip(b.slots, written[i], strict=True)) for i, b in enumerate(briefs)]
+        return in_batches(briefs, BATCH, lambda some: search(self.network, some, stop))

@@ -1,5 +1,6 @@
 """The `typegloss` command. A command's module is imported only when it runs."""
 
+import gc
 import io
 import os
 import signal
@@ -21,6 +22,7 @@ _INTERRUPTED = 128 + signal.SIGINT
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(20_000)  # imports and syntax trees make many objects, and few cycles
     arguments = list(sys.argv[1:] if argv is None else argv)
     args = _parser(arguments[0] if arguments else "").parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):
