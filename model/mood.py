@@ -1,10 +1,10 @@
 """Putting a sentence in its language's mood, with a capital and a full stop."""
 
 import re
-from pathlib import Path
 
 from typegloss.grammars.declaration import SUMMARY, Declaration, Kind, Slot
 from typegloss.grammars.language import Mood
+from typegloss.model.english import VERBS
 from typegloss.model.identifiers import is_compound
 
 _PREAMBLE = re.compile(r"(?i)^this (?:function|method|routine|call|property) (?:will )?(?=\w)")
@@ -23,9 +23,8 @@ def _third_person(verb: str) -> str:
     return verb + ("es" if verb.endswith(("s", "x", "ch", "sh", "o")) else "s")
 
 
-_VERBS = Path(__file__).with_name("verbs.txt").read_text(encoding="utf-8").split()
 _FORMS = {
-    form: (verb, _third_person(verb)) for verb in _VERBS for form in (verb, _third_person(verb))
+    form: (verb, _third_person(verb)) for verb in VERBS for form in (verb, _third_person(verb))
 }
 
 

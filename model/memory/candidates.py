@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from typegloss.grammars.declaration import SUMMARY, Kind, Part, Slot
+from typegloss.model.english import VERBS, singular
 from typegloss.model.memory.doubt import Doubts, doubts_about
-from typegloss.model.memory.english import VERBS, singular
 from typegloss.model.memory.entry import Entry, role, stems
 from typegloss.model.memory.features import Fit, Support, fit_of, supports_of
 from typegloss.model.memory.lineage import Lineage

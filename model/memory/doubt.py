@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from typegloss.grammars.declaration import Part, Slot
-from typegloss.model.memory.english import VERBS, is_plural, opposites_of
+from typegloss.model.english import VERBS, is_plural, opposites_of
 from typegloss.model.memory.entry import role, stems, topics
 from typegloss.model.memory.relative import Offer
 from typegloss.model.sentences import words

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from typegloss.model.memory.english import LINKS, VERBS, article_for, inflected, is_plural
+from typegloss.model.english import LINKS, VERBS, article_for, inflected, is_plural
 from typegloss.model.memory.entry import IDENTIFIER, stem, stems
 from typegloss.model.sentences import WORD, words
 
