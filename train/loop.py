@@ -82,7 +82,7 @@ def fit(task: Task[Batch], plan: Plan, folder: Path) -> float:
         if rank == 0 and (done % plan.score_every == 0 or done == plan.steps):
             score = measure(task)
             bar.write(f"step {done}: loss {smoothed:.3f}, development score {score:.3f}")
-            if score > top:
+            if score >= top:  # a small held-out set ties early, long before training is done
                 top = score
                 write_tensors(best, weights, {})
         if rank == 0 and (done % plan.save_every == 0 or done == plan.steps):

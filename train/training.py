@@ -62,7 +62,7 @@ def corpus(args: Namespace) -> tuple[list[Sample], list[Sample]]:
 
 def own_samples(repositories: Sequence[Path]) -> tuple[list[Sample], list[Sample]]:
     """Mine the repositories and hold out a tenth."""
-    samples = [sample for folder in repositories for sample in mine(str(folder), folder)]
+    samples = [sample for folder in repositories for sample in mine(folder.resolve().name, folder)]
     if len(samples) < LEAST_SAMPLES:
         found = f"found {len(samples)} documented declarations to learn from"
         raise ModelError(f"{found}; training needs at least {LEAST_SAMPLES}")

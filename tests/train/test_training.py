@@ -90,7 +90,7 @@ def test_training_on_ones_own_repository_gives_a_model_in_its_voice(tmp_path):
             for verb in ("wash", "paint", "sell")
         ]
         (tmp_path / "shop" / f"{noun}.py").write_text("\n\n".join(functions))
-    trained = typegloss("train", tmp_path / "shop", "--out", tmp_path / "model", "--steps", 40)
+    trained = typegloss("train", tmp_path / "shop", "--out", tmp_path / "model", "--steps", 120)
     assert trained.returncode == 0, trained.stderr
     (tmp_path / "new.py").write_text("def paint_door(x):\n    x.paint(door)\n")
     printed = typegloss("suggest", "--json", "--model", tmp_path / "model", tmp_path / "new.py")
