@@ -8,8 +8,8 @@ from typegloss.train.commands import lazily
 
 # Each method's data sets, with the default number of steps.
 METHODS = {
-    "astnn": {"poj104": 4000, "ojclone": 1000},
-    "grammar-cnn": {"hearthstone": 2500, "atis": 2500, "jobs": 1000},
+    "astnn": {"poj104": 4000, "ojclone": 1000, "corpus": 1500},
+    "grammar-cnn": {"hearthstone": 2500, "atis": 2500, "jobs": 1000, "conala": 1000},
     "grammar-copy": {"wikisql": 3000, "atis": 1000},
     "ccg-tg": {"wikisql": 3000, "atis": 1000, "conala": 1000},
 }

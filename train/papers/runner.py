@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import torch
 
 from typegloss.model.store import read_header
+from typegloss.train.papers import reranking, similarity
 from typegloss.train.papers.astnn import method as astnn
 from typegloss.train.papers.command import METHODS
 from typegloss.train.papers.experiment import BadInput, Experiment
@@ -16,6 +17,7 @@ from typegloss.train.papers.grammar_cnn import method as grammar_cnn
 from typegloss.train.papers.tree import method as tree
 
 MODULES = {"astnn": astnn, "grammar-cnn": grammar_cnn, "grammar-copy": tree, "ccg-tg": tree}
+TRIALS = {("astnn", "corpus"): similarity, ("grammar-cnn", "conala"): reranking}
 FOLDERS = {"ojclone": "poj104", "conala": "conala_tag"}
 
 
@@ -25,7 +27,8 @@ def reproduce(arguments: Namespace) -> int:
         experiment = experiment_of(arguments, Path(scratch))
         experiment.claim_out()
         torch.manual_seed(experiment.seed)
-        figures = MODULES[experiment.method].reproduce(experiment)
+        trial = TRIALS.get((experiment.method, experiment.data_set))
+        figures = (trial or MODULES[experiment.method]).reproduce(experiment)
     seconds = round(time.process_time() - started)
     run = {"steps": experiment.steps, "seed": experiment.seed, "cpu_seconds": seconds}
     print(json.dumps({name: round(value, 2) for name, value in figures.items()} | run))

@@ -85,17 +85,37 @@ def test_one_pass_scores_each_step_as_the_search_does(name):
 def test_even_an_untrained_network_writes_code_that_parses(name, most_steps, monkeypatch):
     monkeypatch.setattr(search, "MOST_STEPS", most_steps)
     for seed in range(3):
-        code = write_code(untrained(name, seed)[0], SAMPLES[name][0])
+        code = write_code([untrained(name, seed)[0]], SAMPLES[name][0])
         assert SYNTAXES[name].parse(code).label
 
 
-def test_learns_to_choose_rules_and_copy_names_that_it_never_saw(tmp_path):
+def test_the_search_charges_for_a_placeholder_that_is_left_out_or_made_up():
+    syntax = SYNTAXES["jobs"]
+
+    def charges(text, code):
+        words, found = syntax.words(text), 0
+        state = search.Hypothesis.empty(words)
+        for nonterminal, rule, _ in expansions(syntax.parse(code)):
+            state = state.after(rule, search.sources(nonterminal, rule, words, syntax))
+            found += search.mismatches(state, syntax, words)
+        return found
+
+    code = "job ( ANS ) , loc ( ANS , locid0 )"
+    assert charges("work in locid0", code) == 0
+    assert charges("work in locid0 or locid1", code) == 1
+    assert charges("any work", code) == 1
+
+
+@pytest.mark.parametrize("members", [1, 2])
+def test_learns_to_choose_rules_and_copy_names_that_it_never_saw(tmp_path, members):
     def row(chance):
         return card(new_word(chance).title(), chance.randrange(1000), chance.random() < 0.5)
 
     write_splits(tmp_path, row, train=100, test=10)
     options = "--steps", "150", "--set", "size=32", "--set", "blocks=1", "--set", "dropout=0"
-    figures = reproduce(tmp_path, "grammar-cnn", "hearthstone", *options)
+    figures = reproduce(
+        tmp_path, "grammar-cnn", "hearthstone", *options, f"--set=members={members}"
+    )
     assert (figures["accuracy"], figures["bleu"], figures["parses"]) == (100, 100, 100)
     new = card("Tin Owl", 4321, heals=True)
     assert predict(tmp_path, new["text"]) == ast.unparse(ast.parse(new["code"]))

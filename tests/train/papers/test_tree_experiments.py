@@ -2,7 +2,7 @@ import pytest
 from command_line import typegloss
 from toy_data import new_word, predict, reproduce, write_splits
 
-from typegloss.model.tree.outline import Twig
+from typegloss.model.tree.outline import Twig, words_of
 from typegloss.train.papers.command import VARIANTS
 from typegloss.train.papers.tree import configurations
 from typegloss.train.papers.tree.twigs import Logic, Sql, logic_twig, python_twig, sql_twig
@@ -67,6 +67,14 @@ def test_the_leaves_of_a_logical_form_are_typed():
 def test_a_python_name_can_be_copied_whole_or_in_pieces():
     twig = python_twig('{"root": "myList", "type": "identifier", "children": []}')
     assert (twig.words, twig.text) == (["my", "list"], "mylist")
+
+
+def test_python_source_is_read_as_the_data_sets_trees_are():
+    twig = python_twig("rows[0].sort(reverse=True)")
+    assert " ".join(words_of(twig)) == (
+        "module body expr value call func attribute value subscript value name rows slice "
+        "index value num 0 sort args keywords keyword reverse value nameconstant true"
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from typegloss.train.papers.experiment import (
     percentage,
     shuffled_batches,
 )
-from typegloss.train.papers.grammar_cnn import lambda_calculus, prolog, python
+from typegloss.train.papers.grammar_cnn import lambda_calculus, prolog, python, typed_trees
 from typegloss.train.papers.grammar_cnn.grammar import Grammar, Pair, expansions, sources
 from typegloss.train.papers.grammar_cnn.network import (
     FORBIDDEN,
@@ -36,8 +36,13 @@ from typegloss.train.papers.grammar_cnn.search import Hypothesis, search
 from typegloss.train.papers.grammar_cnn.syntax import Syntax, Tree
 from typegloss.train.papers.vocabulary import Vocabulary
 
-SYNTAXES: dict[str, Syntax] = {"atis": lambda_calculus, "jobs": prolog, "hearthstone": python}
-BATCHES = {"atis": 32, "jobs": 16, "hearthstone": 8}
+SYNTAXES: dict[str, Syntax] = {
+    "atis": lambda_calculus,
+    "jobs": prolog,
+    "hearthstone": python,
+    "conala": typed_trees,
+}
+BATCHES = {"atis": 32, "jobs": 16, "hearthstone": 8, "conala": 32}
 UNORDERED = lambda_calculus.CONNECTIVES | {prolog.AND, prolog.OR}
 
 
@@ -47,40 +52,61 @@ class Lesson(NamedTuple):
 
 
 def reproduce(experiment: Experiment) -> Figures:
+    train, development = experiment.train_and_development()
+    members = trained(experiment, train, development)
+    header = Header(experiment.method, asdict(members[0].settings))
+    for index, network in enumerate(members):
+        write_model(member_folder(experiment.out, index), header, network.state_dict())
+    best = scores(members, development)["accuracy"]
+    return scores(members, experiment.rows("test")) | {"development": best}
+
+
+def trained(
+    experiment: Experiment, train_rows: Sequence[Row], development_rows: Sequence[Row]
+) -> list[GrammarCnn]:
     name, syntax = experiment.data_set, SYNTAXES[experiment.data_set]
-    train_rows, development_rows = experiment.train_and_development()
     train, development = parsed(train_rows, syntax), parsed(development_rows, syntax)
     words = Vocabulary.counted((pair.words for pair in train), least=2).symbols
-    settings = Settings(name, words, Grammar.induced(train, syntax))
-    network = GrammarCnn(experiment.configured(settings))
-    lessons = [lesson_of(network, pair) for pair in train]
-    checks = sorted((lesson_of(network, pair) for pair in development), key=length_of)
+    settings = experiment.configured(Settings(name, words, Grammar.induced(train, syntax)))
+    members = [GrammarCnn(settings) for _ in range(max(settings.members, 1))]
+    lessons = [lesson_of(members[0], pair) for pair in train]
+    checks = sorted((lesson_of(members[0], pair) for pair in development), key=length_of)
+    for index, network in enumerate(members):
+        out, seed = member_folder(experiment.out, index), experiment.seed + 1000 * index
+        learn(replace(experiment, out=out, seed=seed), network, lessons, checks)
+    return members
+
+
+def learn(
+    experiment: Experiment, network: GrammarCnn, lessons: Sequence[Lesson], checks: Sequence[Lesson]
+) -> None:
+    size = BATCHES[experiment.data_set]
     task: Task[Sequence[Lesson]] = Task(
         network,
-        lambda epoch: shuffled_batches(
-            lessons, BATCHES[name], length_of, experiment.shuffler(epoch)
-        ),
-        lambda batch: -likelihoods(network, batch).mean() / 10,
+        lambda epoch: shuffled_batches(lessons, size, length_of, experiment.shuffler(epoch)),
+        lambda batch: -step_likelihoods(network, batch).sum(-1).mean() / 10,
         lambda: expected_accuracy(network, checks),
     )
     fit(task, experiment.plan(rate=2e-3, weight_decay=0.1, scorings=10), experiment.out)
-    header = Header(experiment.method, asdict(network.settings))
-    write_model(experiment.out, header, network.state_dict())
-    best = scores(network, development_rows)["accuracy"]
-    return scores(network, experiment.rows("test")) | {"development": best}
+
+
+def member_folder(folder: Path, index: int) -> Path:
+    return folder / f"member{index}" if index else folder
 
 
 def predict(folder: Path, inputs: Sequence[str]) -> list[str]:
     stored = read_header(folder).settings
     stored["grammar"] = Grammar.from_json(stored["grammar"])
-    network = GrammarCnn(Settings(**stored))
-    network.load_state_dict(read_weights(folder))
-    return [write_code(network.eval(), description) for description in inputs]
+    settings = Settings(**stored)
+    members = [GrammarCnn(settings).eval() for _ in range(max(settings.members, 1))]
+    for index, network in enumerate(members):
+        network.load_state_dict(read_weights(member_folder(folder, index)))
+    return [write_code(members, description) for description in inputs]
 
 
-def write_code(network: GrammarCnn, description: str) -> str:
-    syntax = SYNTAXES[network.settings.data_set]
-    return syntax.render(search(network, syntax, words_of(description, syntax)))
+def write_code(members: Sequence[GrammarCnn], description: str) -> str:
+    syntax = SYNTAXES[members[0].settings.data_set]
+    return syntax.render(search(members, syntax, words_of(description, syntax)))
 
 
 def words_of(description: str, syntax: Syntax) -> list[str]:
@@ -114,25 +140,25 @@ def lesson_of(network: GrammarCnn, pair: Pair) -> Lesson:
     return Lesson(network.number(pair.words, state.first_uses, state.derivation), answers)
 
 
-def likelihoods(network: GrammarCnn, lessons: Sequence[Lesson]) -> Tensor:
-    """The logarithm of each derivation's probability."""
+def step_likelihoods(network: GrammarCnn, lessons: Sequence[Lesson]) -> Tensor:
+    """The logarithm of the probability of each step of each derivation; 0 for padding."""
     inputs = batched([lesson.inputs for lesson in lessons])
     choices: Tensor = network(inputs, network.read(inputs.words))
     answers = torch.zeros_like(choices, dtype=torch.bool)
     for padded, (_, given) in zip(answers, lessons, strict=True):
         padded[: len(given), : given.shape[1]] = given
-    return (choices.masked_fill(~answers, FORBIDDEN).logsumexp(-1) * answers.any(-1)).sum(-1)
+    return choices.masked_fill(~answers, FORBIDDEN).logsumexp(-1) * answers.any(-1)
 
 
 def expected_accuracy(network: GrammarCnn, lessons: Sequence[Lesson]) -> float:
     """How often a sampled derivation would be the right one; needs no search."""
-    chances = torch.cat([likelihoods(network, batch) for batch in chunks(lessons, 32)]).exp()
-    return 100 * chances.mean().item()
+    chances = torch.cat([step_likelihoods(network, some).sum(-1) for some in chunks(lessons, 32)])
+    return 100 * chances.exp().mean().item()
 
 
-def scores(network: GrammarCnn, rows: Sequence[Row]) -> Figures:
-    syntax = SYNTAXES[network.settings.data_set]
-    outputs = [write_code(network, row["text"]) for row in rows]
+def scores(members: Sequence[GrammarCnn], rows: Sequence[Row]) -> Figures:
+    syntax = SYNTAXES[members[0].settings.data_set]
+    outputs = [write_code(members, row["text"]) for row in rows]
     found = [tree_or_none(code, syntax) for code in outputs]
     wanted = [tree_or_none(row["code"], syntax) for row in rows]
     pairs = list(zip(found, wanted, strict=True))

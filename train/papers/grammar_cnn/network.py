@@ -32,6 +32,8 @@ class Settings:
     heads: int = 4
     dropout: float = 0.2
     word_dropout: float = 0.05
+    coverage: float = 3.0  # what the search charges for each name or number left out or made up
+    members: int = 1  # networks that are trained apart, and whose probabilities are averaged
 
 
 class Inputs(NamedTuple):

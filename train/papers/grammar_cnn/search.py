@@ -1,6 +1,7 @@
 """Beam search over legal rules."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy
@@ -25,21 +26,26 @@ class Hypothesis(NamedTuple):
     def empty(cls, words: list[str]) -> "Hypothesis":
         return cls(0.0, Derivation(), [NEVER] * len(words))
 
-    def after(self, rule: Rule, copied: list[int], score: float = 0.0) -> "Hypothesis":
+    def after(self, rule: Rule, copied: list[int]) -> "Hypothesis":
         first_uses = list(self.first_uses)
         for word in copied:
             first_uses[word] = min(first_uses[word], len(self.derivation.rules))
-        return Hypothesis(score, self.derivation.after(rule), first_uses)
+        return Hypothesis(self.score, self.derivation.after(rule), first_uses)
 
 
 @torch.no_grad()
-def search(network: GrammarCnn, syntax: Syntax, words: list[str]) -> Tree:
-    description = network.read(torch.tensor([network.vocabulary.encode(words)]))
+def search(members: Sequence[GrammarCnn], syntax: Syntax, words: list[str]) -> Tree:
+    network = members[0]
+    descriptions = [each.read(torch.tensor([network.vocabulary.encode(words)])) for each in members]
     beam = [Hypothesis.empty(words)]
     while not beam[0].derivation.whole and len(beam[0].derivation.rules) < MOST_STEPS:
         growing = [each for each in beam if not each.derivation.whole]
         inputs = batched([network.number(words, h.first_uses, h.derivation) for h in growing])
-        scores = network(inputs, description.expand(len(growing), -1, -1), start=-1)[:, 0]
+        votes = [
+            each(inputs, description.expand(len(growing), -1, -1), start=-1)
+            for each, description in zip(members, descriptions, strict=True)
+        ]
+        scores = torch.cat(votes, 1).logsumexp(1) - math.log(len(members))
         options = [
             (parent.score + score, parent, rule)
             for parent, row in zip(growing, scores, strict=True)
@@ -48,9 +54,20 @@ def search(network: GrammarCnn, syntax: Syntax, words: list[str]) -> Tree:
         beam = [each for each in beam if each.derivation.whole]
         for score, parent, rule in sorted(options, key=lambda option: -option[0])[:BEAM]:
             copied = sources(parent.derivation.nodes[-1].nonterminal, rule, words, syntax)
-            beam.append(parent.after(rule, copied, score))
+            child = parent.after(rule, copied)
+            charge = network.settings.coverage * mismatches(child, syntax, words)
+            beam.append(child._replace(score=score - charge))
         beam = sorted(beam, key=lambda each: -each.score)[:BEAM]
     return derived(iter(closed(network, beam[0].derivation).rules))
+
+
+def mismatches(hypothesis: Hypothesis, syntax: Syntax, words: list[str]) -> int:
+    """Count the placeholder that the last rule made up, or the words that a whole tree omits."""
+    if hypothesis.derivation.whole:
+        uses = zip(words, hypothesis.first_uses, strict=True)
+        return sum(use == NEVER and bool(syntax.copied("", word)) for word, use in uses)
+    label = hypothesis.derivation.rules[-1].label
+    return syntax.copied("", label) == label and label not in words
 
 
 def likeliest(

@@ -38,14 +38,7 @@ class Pair(NamedTuple):
 
 
 def reproduce(experiment: Experiment) -> Figures:
-    recipe = recipe_of(experiment)
-    if recipe.reward not in REWARDS:
-        raise BadInput(f"the reward is bleu, rouge or null, not {recipe.reward}")
-    train, development = (read(experiment, rows) for rows in experiment.train_and_development())
-    development = development[:: -(-len(development) // DEVELOPMENT_ROWS)]
-    network = new_network(recipe, train)
-    learn(experiment, recipe, network, train, development)
-    best = choose_length_penalty(network, development)
+    network, best = trained(experiment)
     settings = {
         "data_set": experiment.data_set,
         "recipe": asdict(network.config),
@@ -57,9 +50,21 @@ def reproduce(experiment: Experiment) -> Figures:
     return {
         "bleu": bleu(said, test),
         **rouge(said, test),
-        "masked": masked_share(recipe, test),
+        "masked": masked_share(recipe_of(experiment), test),
         "development": best,
     }
+
+
+def trained(experiment: Experiment) -> tuple[Network, float]:
+    """Give the network with its development score."""
+    recipe = recipe_of(experiment)
+    if recipe.reward not in REWARDS:
+        raise BadInput(f"the reward is bleu, rouge or null, not {recipe.reward}")
+    train, development = (read(experiment, rows) for rows in experiment.train_and_development())
+    development = development[:: -(-len(development) // DEVELOPMENT_ROWS)]
+    network = new_network(recipe, train)
+    learn(experiment, recipe, network, train, development)
+    return network, choose_length_penalty(network, development)
 
 
 def predict(folder: Path, inputs: Sequence[str]) -> list[str]:
@@ -133,7 +138,7 @@ def describe(network: Network, twigs: Sequence[Twig]) -> list[str]:
     for indices in chunks(order, 128):
         found = TreeWriter(network).decode([items[index] for index in indices], Event())
         for index, [(words, _)] in zip(indices, found, strict=True):
-            said[index] = " ".join(words)
+            said[index] = " ".join(network.vocabulary.spell(words, items[index].extra))
     return said
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
@@ -13,6 +13,7 @@ from typegloss.model.tree.outline import Twig
 from typegloss.train.papers.experiment import BadInput, Row
 from typegloss.train.papers.grammar_cnn import lambda_calculus
 from typegloss.train.papers.grammar_cnn.syntax import Tree
+from typegloss.train.papers.tree.snippets import Node, snippet_tree
 
 Sql = IntEnum("Sql", "STATEMENT AGGREGATE COLUMN CONDITION COMPARISON STRING", start=0)
 Logic = IntEnum("Logic", "EXPRESSION VARIABLE SORT ENTITY NUMBER PREDICATE COMPARISON", start=0)
@@ -51,7 +52,7 @@ def sql_twig(code: str) -> Twig:
     conditions = [
         Twig(
             Sql.CONDITION,
-            ["condition"],
+            ["condition", "numeric" if number else shape_of(string)],
             [
                 Twig(Sql.COMPARISON, [comparison]),
                 sql_leaf(Sql.COLUMN, name.replace('""', '"')),
@@ -66,6 +67,13 @@ def sql_twig(code: str) -> Twig:
         Twig(Sql.CONDITION, ["where"], conditions),
     ]
     return Twig(Sql.STATEMENT, ["select"], children)
+
+
+def shape_of(string: str) -> str:
+    """What lower-casing takes from a value."""
+    return (
+        "lowercase" if string.islower() else "capitalised" if string.lower() != string else "bare"
+    )
 
 
 def sql_leaf(kind: int, text: str) -> Twig:
@@ -96,13 +104,15 @@ def logic_node(tree: Tree) -> Twig:
 
 
 def python_twig(code: str) -> Twig:
+    """The data set's rows hold trees in JSON."""
+    is_tree = code.startswith("{") and '"children"' in code
     try:
-        return python_node(json.loads(code))
-    except (ValueError, KeyError, TypeError) as error:
-        raise BadInput(f"not a typed tree in CoNaLa's JSON form: {error!r}") from error
+        return python_node(json.loads(code) if is_tree else snippet_tree(code))
+    except (SyntaxError, ValueError, KeyError, TypeError) as error:
+        raise BadInput(f"neither a snippet of Python nor its tree in JSON: {error!r}") from error
 
 
-def python_node(node: dict[str, Any]) -> Twig:
+def python_node(node: Node) -> Twig:
     kind, text = PYTHON_TYPES.index(node["type"]), str(node["root"])
     if node["type"] == "identifier":
         return Twig(kind, [piece.lower() for piece in pieces(text)], text=text.lower())
