@@ -52,7 +52,7 @@ def sql_twig(code: str) -> Twig:
     conditions = [
         Twig(
             Sql.CONDITION,
-            ["condition", "numeric" if number else shape_of(string)],
+            ["condition"],
             [
                 Twig(Sql.COMPARISON, [comparison]),
                 sql_leaf(Sql.COLUMN, name.replace('""', '"')),
@@ -67,13 +67,6 @@ def sql_twig(code: str) -> Twig:
         Twig(Sql.CONDITION, ["where"], conditions),
     ]
     return Twig(Sql.STATEMENT, ["select"], children)
-
-
-def shape_of(string: str) -> str:
-    """What lower-casing takes from a value."""
-    return (
-        "lowercase" if string.islower() else "capitalised" if string.lower() != string else "bare"
-    )
 
 
 def sql_leaf(kind: int, text: str) -> Twig:
