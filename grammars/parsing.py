@@ -50,6 +50,10 @@ class Parsed:
         """Copy the tree, marking the one stretch in which the new text differs."""
         old = self._prepared
         start, old_end, new_end = difference(old, new)
+        # An edit that touches only white space can make tree-sitter read all that follows again.
+        start = max(len(old[:start].rstrip()) - 1, 0)
+        rest = len(old[old_end:].lstrip()[1:])
+        old_end, new_end = len(old) - rest, len(new) - rest
         tree = self._tree.copy()
         points = _point(new, start), _point(old, old_end), _point(new, new_end)
         tree.edit(start, old_end, new_end, *points)

@@ -151,3 +151,15 @@ def test_damaged_text_is_still_read(language, data):
             source.calls(found), source.understands(found)
     if not source.has_errors:
         assert source.declarations() == Source(damaged, named(language)).declarations()
+
+
+def test_typing_white_space_does_not_read_the_whole_file_again(monkeypatch):
+    reads = []
+    read = parsing._Reader.__call__
+    monkeypatch.setattr(parsing._Reader, "__call__", lambda *a: reads.append(a) or read(*a))
+    rest = "    return a\n\n\n" + "def g(b):\n    return b + 1\n\n\n" * 3000
+    source = Source("def f(a):\n" + rest, named("python"))
+    for spaces in range(1, 12):
+        reads.clear()
+        source = source.changed("def f(a):" + " " * spaces + "\n" + rest)
+    assert len(reads) < 20
