@@ -32,6 +32,7 @@ class Source:
         self._declarations: list[Declaration] | None = None
         self._scopes: dict[Declaration, Scope] = {}
         self._class_bases: dict[str, tuple[str, ...]] = {}
+        self._harmless: tuple[Edit, ...] | None = None  # the last edits that kept the code
 
     @property
     def has_errors(self) -> bool:
@@ -78,11 +79,15 @@ class Source:
 
     def keeps_code(self, edits: Sequence[Edit]) -> bool:
         """Tell whether the edits change nothing but comments and docstrings."""
+        if tuple(edits) == self._harmless:
+            return True
         try:
             new = self.changed(apply(self.data, edits).decode(errors="surrogatepass"))
         except (Refused, ValueError):
             return False
-        return same_code(self.language, self._parsed, new._parsed)
+        if kept := same_code(self.language, self._parsed, new._parsed):
+            self._harmless = tuple(edits)
+        return kept
 
     def _describe(self, scope: Scope) -> Declaration:
         declaration = describe(scope, self._parsed.data, self._bases_of)

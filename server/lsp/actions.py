@@ -34,7 +34,7 @@ async def list_actions(session: Session, params: types.CodeActionParams) -> list
     snapshot = await session.snapshot(params.text_document.uri)
     if snapshot is None:
         return []
-    background.rest(session, snapshot.uri, params.range.start, background.MOVING_SECONDS)
+    background.rest(session, snapshot.uri, params.range.start)
     context = params.context
     fixed = [found for found in context.diagnostics if found.source == diagnostics.SOURCE]
     flagged = bool(fixed) and _is_asked_for(CodeActionKind.QuickFix, context)

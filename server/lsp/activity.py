@@ -11,6 +11,7 @@ State = Literal["loading", "writing", "indexing", "prefetching"]
 _SHOWN: tuple[State, ...] = ("loading", "writing", "indexing")  # the first that holds
 _FOREGROUND: tuple[State, ...] = ("loading", "writing", "prefetching")
 _LULL_SECONDS = 0.05
+_ANSWER_SECONDS = 0.008  # in which most messages are dealt with, if nothing else runs
 
 
 class Activity:
@@ -45,3 +46,8 @@ class Activity:
         """Hold a background thread, which shares the interpreter's lock, while others need it."""
         while self.is_doing(*_FOREGROUND) or time.monotonic() < self._last_message + _LULL_SECONDS:
             time.sleep(_LULL_SECONDS)
+
+    def make_way(self, since: float) -> None:
+        """Hold the model's thread for a moment, if a message has just come and after `since`."""
+        if self._last_message > since:
+            time.sleep(max(0, self._last_message + _ANSWER_SECONDS - time.monotonic()))

@@ -1,6 +1,7 @@
 """Work that nobody waits for. Each piece is started by a message, so an idle server sleeps."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from lsprotocol import types
@@ -31,17 +32,20 @@ def check_all(session: Session) -> None:
         check(session, uri)
 
 
-def rest(session: Session, uri: str, position: types.Position, delay: float) -> None:
-    """Start on the comment at the cursor, unless the cursor moves on within `delay`."""
+def rest(session: Session, uri: str, position: types.Position) -> None:
+    """Write and verify the comment at the cursor, once it and the text have come to rest."""
+    changed_at = session.buffers[uri].changed_at if uri in session.buffers else 0
 
     async def work() -> None:
-        await asyncio.sleep(delay)
+        await asyncio.sleep(max(MOVING_SECONDS, changed_at + TYPING_SECONDS - time.monotonic()))
         with suppress(*EXPLAINED):
             snapshot = await session.snapshot(uri)
             declaration = snapshot and snapshot.declaration_at(position)
             if snapshot and declaration and generate.applies(snapshot.document, declaration):
-                slots = await asyncio.to_thread(generate.slots, snapshot.document, declaration)
-                session.scribe.prefetch(Task(snapshot.document, declaration, slots))
+                document = snapshot.document
+                slots = await asyncio.to_thread(generate.slots, document, declaration)
+                if sentences := await session.scribe.prefetch(Task(document, declaration, slots)):
+                    await asyncio.to_thread(generate.generate, document, declaration, sentences)
 
     session.cursor = (uri, position)
     session.start("rest", work())
@@ -68,9 +72,9 @@ def index(session: Session, project: Project, delay: float = 0) -> None:
         await asyncio.sleep(delay)
         await session.indexer.index(project)
         check_all(session)
-        if session.cursor and not session.is_running("rest"):
+        if session.cursor:
             session.scribe.stop_prefetch()
-            rest(session, *session.cursor, 0)
+            rest(session, *session.cursor)
 
     session.indexer.projects.add(project)
     if project.walker:

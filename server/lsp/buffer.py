@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,11 +41,13 @@ class Buffer:
         self._language = language
         self._parsed: Source | None = None
         self.set_text(text, item.version)
+        self.changed_at = 0.0  # by the monotonic clock
 
     def set_text(self, text: Text, version: int) -> None:
         self.text = text
         self.version = version
         self.revision = next(_revisions)
+        self.changed_at = time.monotonic()
         self.drop_snapshot()
 
     def drop_snapshot(self) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import time
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -20,6 +21,18 @@ _KEPT = 64
 class _Prefetch(NamedTuple):
     key: Hashable
     result: asyncio.Task[list[Sentences]]
+
+
+class _Stop(Event):
+    """A writer looks at its stop flag between steps, which is also where it can make way."""
+
+    def __init__(self, activity: Activity) -> None:
+        super().__init__()
+        self._activity, self._begun = activity, time.monotonic()
+
+    def is_set(self) -> bool:
+        self._activity.make_way(self._begun)
+        return super().is_set()
 
 
 class Scribe:
@@ -66,8 +79,8 @@ class Scribe:
         self.stop_prefetch()
         return await self._write(tasks, "writing")
 
-    def prefetch(self, task: Task) -> None:
-        """Start on sentences that nobody waits for yet. Any other request stops the work."""
+    async def prefetch(self, task: Task) -> Sentences | None:
+        """Write sentences that nobody waits for yet; None if another request stops the work."""
         key = key_of(task)
         begun = key in self._given or (self._prefetch and self._prefetch.key == key)
         if not begun and not self._activity.is_doing("writing"):
@@ -76,6 +89,10 @@ class Scribe:
             # A failure is for the request that takes the result over, if one does.
             result.add_done_callback(lambda done: done.cancelled() or done.exception())
             self._prefetch = _Prefetch(key, result)
+        if not (self._prefetch and self._prefetch.key == key):
+            return self._given.get(key)
+        [done], _ = await asyncio.wait([self._prefetch.result])
+        return None if done.cancelled() or done.exception() else done.result()[0]
 
     def stop_prefetch(self) -> None:
         if self._prefetch:
@@ -91,7 +108,7 @@ class Scribe:
             return await self._run(lambda stop: whole_file.describe(tasks, self._author(), stop))
 
     async def _run(self, job: Callable[[Event], T]) -> T:
-        stop = Event()
+        stop = _Stop(self._activity)
         try:
             return await asyncio.wrap_future(self._thread.submit(job, stop))
         finally:

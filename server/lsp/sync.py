@@ -72,7 +72,7 @@ def _change(
         buffer.set_text(reduce(Text.changed, changes, buffer.text), document.version)
         session.scribe.stop_prefetch()
         background.check(session, buffer.uri, background.TYPING_SECONDS)
-        background.rest(session, buffer.uri, _cursor_after(changes), background.TYPING_SECONDS)
+        background.rest(session, buffer.uri, _cursor_after(changes))
 
 
 def _close(session: Session, document: types.TextDocumentIdentifier) -> None:

@@ -70,8 +70,11 @@ def start(writer: str, root: Path, function: Function) -> Iterator[Row]:
     yield Row(f"First comment after start, `{writer}`", ms(first), beside)
 
 
-def typing(writer: str, root: Path, functions: list[Function]) -> Iterator[Row]:
-    """A keystroke has no answer, so it is timed with the listing of actions that follows it."""
+def typing(writer: str, root: Path, functions: list[Function], unindexed: Path) -> Iterator[Row]:
+    """A keystroke has no answer, so it is timed with the listing of actions that follows it.
+
+    `unindexed` is a project so large that indexing it outlasts the keystrokes.
+    """
     text = long_file(functions, 10_000)
     lines = [n for n, line in enumerate(text.split("\n")) if re.match(r"def .*:$", line)]
     with session(writer, root) as client:
@@ -101,6 +104,11 @@ def typing(writer: str, root: Path, functions: list[Function]) -> Iterator[Row]:
         yield paced("idle")
         client.ask("codeAction/resolve", client.actions(other, 0, 0)["Document this file"])
         yield paced("generating")
+    with session(writer, root) as client:
+        uri = opened(client, root / "long.py", text)
+        generate(client, uri, lines[0])
+        opened(client, unindexed / "new.py", "")
+        yield paced("indexing")
 
 
 def memory(writer: str, root: Path, functions: Sequence[Function]) -> Row:

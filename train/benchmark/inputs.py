@@ -63,6 +63,14 @@ def documented_files(package: Path, functions: int) -> Iterator[tuple[str, Sourc
             return
 
 
+def large_project(package: Path, folder: Path) -> Path:
+    (folder / ".git").mkdir(parents=True)
+    for name, source in documented_files(package, 20_000):
+        (folder / name).parent.mkdir()
+        (folder / name).write_bytes(source.data)
+    return folder
+
+
 def _python(text: str) -> Source:
     return Source(text, named("python"))
 

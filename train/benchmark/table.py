@@ -11,7 +11,7 @@ import torch
 from tokenizers import Tokenizer
 
 from typegloss.train.benchmark import editor, workspace
-from typegloss.train.benchmark.inputs import Function, strip_package
+from typegloss.train.benchmark.inputs import Function, large_project, strip_package
 from typegloss.train.benchmark.peers import peer_seconds
 from typegloss.train.benchmark.timing import Row, ms
 
@@ -33,7 +33,8 @@ def rows(args: Namespace, root: Path) -> Iterator[Row]:
     for writer, peer in (("tree", args.small_peer), ("tuned", args.base_peer)):
         yield from writing(writer, peer, root, functions)
         yield from editor.start(writer, root, functions[0])
-        yield from editor.typing(writer, root, functions)
+        unindexed = large_project(args.package, root.with_name(f"large-{writer}"))
+        yield from editor.typing(writer, root, functions, unindexed)
         yield editor.memory(writer, root, functions)
     yield workspace.check(args.package)
     yield from editor.growth(root, functions)
