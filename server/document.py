@@ -54,9 +54,7 @@ class Document:
             self.project.memory.learn(self.path, self.source)
 
     def note_written(self, declaration: Declaration, sentences: Mapping[Slot, str]) -> None:
-        """Keep sentences that typegloss wrote from serving as examples."""
-        written = {slot: text for slot, text in sentences.items() if text}
-        self.project.memory.note_written(written, declaration, self.path)
+        self.project.note_written(self.path, declaration, sentences)
 
     def _is_described_by_its_class(self, found: Declaration) -> bool:
         """Tell whether a constructor's parameters stand in the comment of its class."""

@@ -75,24 +75,24 @@ def read_bytes(path: Path) -> bytes:
         raise FileError(error.strerror) from error
 
 
-def replace(file: SourceFile, data: bytes) -> None:
-    """Put `data` in the file's place, with its mode and owner, or raise `FileError`."""
+def replace(path: Path, old: bytes, data: bytes) -> None:
+    """Put `data` in the place of `old`, with the file's mode and owner, or raise `FileError`."""
     try:
-        status = file.path.stat()
-        if not (status.st_mode & 0o222 and os.access(file.path, os.W_OK)):
+        status = path.stat()
+        if not (status.st_mode & 0o222 and os.access(path, os.W_OK)):
             raise FileError("read-only")
         if status.st_nlink > 1:
             raise FileError("it has other hard links, which would be left with the old text")
-        handle, name = tempfile.mkstemp(prefix=".typegloss-", suffix=".tmp", dir=file.path.parent)
+        handle, name = tempfile.mkstemp(prefix=".typegloss-", suffix=".tmp", dir=path.parent)
         try:
             with os.fdopen(handle, "wb") as stream:
-                _copy_attributes(file.path, status, name)
+                _copy_attributes(path, status, name)
                 stream.write(data)
                 stream.flush()
                 os.fsync(handle)
-            if file.path.read_bytes() != file.data:  # last, so that no slow step follows it
+            if path.read_bytes() != old:  # last, so that no slow step follows it
                 raise FileError("changed by someone else meanwhile; run again")
-            Path(name).replace(file.path)
+            Path(name).replace(path)
         finally:
             Path(name).unlink(missing_ok=True)
     except OSError as error:

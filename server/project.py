@@ -1,7 +1,7 @@
 """One project: its files, the style that they share, and the memory of their comments."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -10,6 +10,7 @@ from threading import Event, Lock
 from typing import TYPE_CHECKING
 
 from typegloss.grammars.comments import detect_style
+from typegloss.grammars.declaration import Declaration, Slot
 from typegloss.grammars.source import Refused, Source
 from typegloss.server.files import FileError, read
 from typegloss.server.passed_over import is_generated
@@ -55,6 +56,13 @@ class Project:
 
         if self.walker or also:
             self.memory.refresh(_once(self.files(), also), load, stop)
+
+    def note_written(
+        self, path: Path, declaration: Declaration, sentences: Mapping[Slot, str]
+    ) -> None:
+        """Keep sentences that typegloss wrote from serving as examples."""
+        written = {slot: text for slot, text in sentences.items() if text}
+        self.memory.note_written(written, declaration, path)
 
     def files(self) -> Iterator[Path]:
         """Yield the source files that can be listed, without those of projects within."""

@@ -20,6 +20,7 @@ from typegloss.server.inheritance import Inheritance, outline
 
 _FOUND = 1  # the exit status
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_FILES_PER_PROCESS = 50  # fewer do not pay for starting one
 
 
 class Row(NamedTuple):
@@ -56,8 +57,9 @@ def run(args: Namespace) -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     places = Places(args)
     files: list[_Checked] = []
+    processes = len(places.paths) // _FILES_PER_PROCESS
     with progress("typegloss", len(places.paths)) as advance:
-        for checked, failures in in_parallel(partial(_check, places), places.paths):
+        for checked, failures in in_parallel(partial(_check, places), places.paths, processes):
             places.fail(*failures)
             files += [checked] if checked else []
             advance()

@@ -5,7 +5,7 @@ from argparse import Namespace
 from typegloss.server import convert
 from typegloss.server.cli.console import counted, say
 from typegloss.server.cli.places import Places
-from typegloss.server.cli.saving import save, tidy_up_on_termination
+from typegloss.server.cli.saving import revised, save, tidy_up_on_termination
 
 
 def run(args: Namespace) -> int:
@@ -17,7 +17,7 @@ def run(args: Namespace) -> int:
         others = [found for found in chosen if args.to in convert.targets(document, found)]
         edits = convert.convert_all(document, others, args.to)
         left += len(others) - len(edits)
-        if save(opened, edits, places, args.diff):
+        if save(revised(opened, edits), places, args.diff):
             converted, files = converted + len(edits), files + 1
     verb = "Would convert" if args.diff else "Converted"
     rest = f" Left {left:,} that could not be moved without loss." if left else ""

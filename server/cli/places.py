@@ -83,19 +83,22 @@ class Places:
                 self._failures.add(message)
                 say(message)
 
-    def opened(self, index: bool = False, trust_lines: bool = False) -> Iterator[Opened]:
-        """Yield each file once. With `index`, its project's memory is up to date by then."""
-        unindexed: defaultdict[Project, list[Path]] = defaultdict(list)
-        for path in self._requests if index else ():
-            unindexed[self.workspace.project(path)].append(path)
+    def index(self) -> None:
+        """Bring the memory of each file's project up to date."""
+        by_project: defaultdict[Project, list[Path]] = defaultdict(list)
+        for path in self._requests:
+            by_project[self.workspace.project(path)].append(path)
+        for project, paths in by_project.items():
+            with progress("reading the project's comments") as advance:
+                project.index(Event(), advance, also=paths)
+
+    def opened(self, trust_lines: bool = False) -> Iterator[Opened]:
+        """Yield each file once."""
         with progress("typegloss", len(self._requests)) as advance:
             for path in self._requests:
                 opened, failures = self.open(path, trust_lines)
                 self.fail(*failures)
                 if opened:
-                    if paths := unindexed.pop(opened.document.project, None):
-                        with progress("reading the project's comments") as advance_index:
-                            opened.document.project.index(Event(), advance_index, also=paths)
                     yield opened
                 advance()
 

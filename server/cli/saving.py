@@ -6,6 +6,8 @@ import signal
 import sys
 from collections.abc import Sequence
 from difflib import diff_bytes, unified_diff
+from pathlib import Path
+from typing import NamedTuple
 
 from typegloss.grammars.declaration import Edit
 from typegloss.server.cli.console import printable
@@ -15,18 +17,38 @@ from typegloss.server.files import FileError, replace
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")  # as `patch` counts them
 
 
-def save(opened: Opened, edits: Sequence[Edit], places: Places, diff: bool) -> bool:
-    """Make or show the edits, and tell whether there were any and that worked."""
-    if not edits:
+class Revision(NamedTuple):
+    """A file's bytes as they were read and as they are to be, or why they cannot be."""
+
+    shown: str
+    path: Path
+    old: bytes
+    new: bytes | FileError
+
+
+def revised(opened: Opened, edits: Sequence[Edit]) -> Revision:
+    file = opened.file
+    try:
+        new = file.edited(edits) if edits else file.data
+    except FileError as error:
+        return Revision(opened.shown, file.path, file.data, error)
+    return Revision(opened.shown, file.path, file.data, new)
+
+
+def save(revision: Revision, places: Places, diff: bool) -> bool:
+    """Make or show the revision, and tell whether it changes anything and that worked."""
+    shown, path, old, new = revision
+    if new == old:
         return False
     try:
-        data = opened.file.edited(edits)
+        if isinstance(new, FileError):
+            raise new
         if diff:
-            _print_diff(opened.shown, opened.file.data, data)
+            _print_diff(shown, old, new)
         else:
-            replace(opened.file, data)
+            replace(path, old, new)
     except FileError as error:
-        places.fail(f"{opened.shown}: {error}")
+        places.fail(f"{shown}: {error}")
         return False
     return True
 

@@ -26,7 +26,8 @@ def run(args: Namespace) -> int:
             for found in opened.chosen(_undocumented)
         ]
 
-    for opened, tasks in described(places.opened(index=True, trust_lines=True), plan, author):
+    places.index()
+    for opened, tasks in described(places.opened(trust_lines=True), plan, author):
         for task, sentences in tasks:
             if args.json:
                 print(json.dumps(_record(opened.shown, task.declaration, sentences, author.name)))

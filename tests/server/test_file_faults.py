@@ -203,7 +203,7 @@ def replace_and_die(file, step):
 
     try:
         sys.setprofile(profile)
-        files.replace(file, NEW)
+        files.replace(file.path, file.data, NEW)
     finally:
         os._exit(0)
 

@@ -163,3 +163,19 @@ def test_convert_moves_every_docstring_and_back(tmp_path):
     assert (tmp_path / "a.py").read_text().count(":param a: The a.") == 2
     typegloss(tmp_path, "convert", "--to", "google", ".")
     assert (tmp_path / "a.py").read_text() == text
+
+
+def test_several_processes_write_what_one_does(tmp_path, monkeypatch):
+    monkeypatch.setattr("typegloss.server.cli.write._GROUP_BYTES", 50)
+    files = {f"m{n:02}.py": f"def step_{n}(vague, size):\n    return size\n" for n in range(30)}
+    results = []
+    for cores in ({0}, {0, 1}):
+        monkeypatch.setattr("os.sched_getaffinity", lambda _, cores=cores: cores, raising=False)
+        folder = lay_out(tmp_path / str(len(cores)), {**files, "m15.py": "def ("})
+        said = [typegloss(folder, "write", *options, ".") for options in (["--diff"], [], [])]
+        results.append((said, [(folder / name).read_text() for name in files]))
+    assert results[0] == results[1]
+    _, first, second = results[0][0]
+    assert first.err.startswith("m15.py: syntax error")
+    assert "Wrote 29 comments in 29 files" in first.err
+    assert "Wrote 0 comments" in second.err
