@@ -1,7 +1,7 @@
 """The model's front door: declarations in, finished sentences out. Imports torch only to write."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from threading import Event, Lock
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -9,16 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from typegloss.grammars.declaration import Declaration, Slot
 from typegloss.grammars.source import Source
 from typegloss.model.brief import Brief, ModelError, Writer
-from typegloss.model.confidence import Calibration, candidates
+from typegloss.model.calibration import Calibration
+from typegloss.model.confidence import candidates
 from typegloss.model.download import base_folder
 from typegloss.model.memory.target import file_has, names_in
 from typegloss.model.mood import finished
-from typegloss.model.store import bundled, read_header
+from typegloss.model.store import WRITERS, model_folder, read_header
 
 if TYPE_CHECKING:  # it needs numpy, which the server's start should not wait for
     from typegloss.model.memory.index import Memory
-
-WRITERS = ("tree", "tuned")
 
 Result = TypeVar("Result")
 
@@ -39,7 +38,7 @@ class Author:
         if choice == "auto":
             choice = "tuned" if base_folder() else "tree"
         self._choice = choice
-        self._folder = bundled(choice) if choice in WRITERS else Path(choice).expanduser()
+        self._folder = model_folder(choice)
         self._loaded: tuple[Writer, Calibration] | None = None
         self._lock = Lock()
 
@@ -93,7 +92,7 @@ def brief_of(subject: Subject, memory: "Memory | None") -> Brief:
     return Brief(source.language.name, path.stem, declaration, tree, slots, examples)
 
 
-def first_sound(texts: Sequence[str], slot: Slot, subject: Subject) -> str:
+def first_sound(texts: Iterable[str], slot: Slot, subject: Subject) -> str:
     """Finish the first sentence that names nothing which the file lacks."""
     _, source, declaration, _ = subject
     for text in texts:

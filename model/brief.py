@@ -26,9 +26,26 @@ class Example(NamedTuple):
     closeness: float  # its expected overlap with what an author would write here, from 0 to 1
 
 
-class Sentence(NamedTuple):
+class Piece(NamedTuple):
+    """One step of a writer: a word or a part of one, with the space before it."""
+
     text: str
-    score: float  # the mean log probability of its tokens
+    score: float  # its log probability
+    ending: float  # the log probability that the sentence ends after it
+
+
+class Sentence(NamedTuple):
+    pieces: Sequence[Piece] = ()
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces).strip()
+
+    @property
+    def score(self) -> float:
+        """The mean log probability of its steps, of which ending is the last."""
+        scores = [piece.score for piece in self.pieces] + [p.ending for p in self.pieces[-1:]]
+        return sum(scores) / max(len(scores), 1)
 
 
 @dataclass(frozen=True)

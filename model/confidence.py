@@ -1,84 +1,64 @@
-"""Choosing each slot's sentence: the project's own, the writer's, or none."""
+"""Choosing each slot's sentence: the project's own, as much of the writer's as is true, or none."""
 
-import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 from threading import Event
 
-from typegloss.grammars.declaration import Slot
+from typegloss.grammars.declaration import SUMMARY, Slot
 from typegloss.model.brief import Brief, Sentence, Writer
-from typegloss.model.identifiers import FUNCTION_WORDS
-from typegloss.model.sentences import overlap, words
+from typegloss.model.calibration import Calibration, chance
+from typegloss.model.evidence import evidence
+from typegloss.model.store import bundled
+from typegloss.model.wordings import wordings
 
-
-@dataclass(frozen=True)
-class Calibration:
-    """A confidence is the ROUGE-L, from 0 to 1, that a sentence can expect against its author's.
-
-    That is also the scale of an example's closeness, so the two can be compared.
-    """
-
-    weights: Mapping[str, Sequence[float]]  # by part, over `evidence`
-    reuse: Mapping[str, float]  # by part: an example this close is taken without asking the writer
-    decline: Mapping[str, float]  # by part: below this, nothing is said
-
-    def confidence(self, sentence: Sentence, brief: Brief, slot: Slot) -> float:
-        terms = zip(self.weights[slot.part], evidence(sentence, brief, slot), strict=True)
-        return 1 / (1 + math.exp(-sum(weight * value for weight, value in terms)))
-
-
-def evidence(sentence: Sentence, brief: Brief, slot: Slot) -> list[float]:
-    """How sure the writer was, and how far the code and the closest example bear it out."""
-    said, examples = words(sentence.text), brief.examples.get(slot, ())
-    support = examples[0].closeness * overlap(said, words(examples[0].text)) if examples else 0.0
-    name = set(words(slot.name or brief.declaration.name))
-    covered = len(name.intersection(said)) / max(len(name), 1)
-    stems = _stems(" ".join([*brief.texts, brief.declaration.owner, brief.module]))
-    invented = sum(word[:4] not in stems and word not in FUNCTION_WORDS for word in said)
-    return [1.0, math.exp(sentence.score), math.log1p(len(said)), covered, support, invented]
-
-
-@lru_cache(maxsize=1)  # the slots of one brief come one after another
-def _stems(code: str) -> set[str]:
-    return {word[:4] for word in words(code)}
+SURE = 0.8  # the longest wording that is this likely to be true is said, or else the likeliest
+# Below these, nothing is said: for a summary, and for any other slot.
+LEAST = {"tree": (0.4, 0.6), "tuned": (0.4, 0.6)}
 
 
 def candidates(
     writer: Writer, calibration: Calibration, briefs: Sequence[Brief], stop: Event
-) -> list[dict[Slot, list[str]]]:
-    """Give each slot's sentences that are worth saying, most trusted first."""
+) -> list[dict[Slot, Iterator[str]]]:
+    """Give each slot's sentences that are worth saying, the best first."""
     asked = [replace(brief, slots=open_slots(brief, calibration.reuse)) for brief in briefs]
     written = iter(writer.write([brief for brief in asked if brief.slots], stop))
-    return [
-        ranked(calibration, brief, next(written) if question.slots else {})
-        for brief, question in zip(briefs, asked, strict=True)
-    ]
+    found = []
+    for brief, question in zip(briefs, asked, strict=True):
+        texts = {slot: close_examples(brief, slot, calibration.reuse) for slot in brief.slots}
+        for slot, sentence in (next(written) if question.slots else {}).items():
+            texts[slot] = trusted(writer.name, calibration, sentence, brief, slot)
+        found.append(texts)
+    return found
 
 
 def open_slots(brief: Brief, reuse: Mapping[str, float]) -> list[Slot]:
     """The slots for which the project has no close sentence of its own."""
-    return [
-        slot
-        for slot in brief.slots
-        if not any(
-            example.closeness >= reuse[slot.part] for example in brief.examples.get(slot, ())
-        )
-    ]
+    return [slot for slot in brief.slots if not any(close_examples(brief, slot, reuse))]
 
 
-def ranked(
-    calibration: Calibration, brief: Brief, written: Mapping[Slot, Sentence]
-) -> dict[Slot, list[str]]:
-    result = {}
-    for slot in brief.slots:
-        # An example that is not close enough to reuse is likely to be about something else.
-        rivals = [
-            (example.closeness, example.text)
-            for example in brief.examples.get(slot, ())
-            if example.closeness >= calibration.reuse[slot.part]
-        ]
-        if slot in written and written[slot].text:
-            rivals.append((calibration.confidence(written[slot], brief, slot), written[slot].text))
-        result[slot] = [text for trust, text in rivals if trust >= calibration.decline[slot.part]]
-    return result
+def close_examples(brief: Brief, slot: Slot, reuse: Mapping[str, float]) -> Iterator[str]:
+    """An example that is not close enough to reuse is likely to be about something else."""
+    return (e.text for e in brief.examples.get(slot, ()) if e.closeness >= reuse[slot.part])
+
+
+def trusted(
+    writer: str, calibration: Calibration, sentence: Sentence, brief: Brief, slot: Slot
+) -> Iterator[str]:
+    weights, least = truth_weights(writer)[slot.part], LEAST[writer][slot != SUMMARY]
+    expected, unsure = calibration.expected(sentence, brief, slot), []
+    for wording in wordings(sentence, brief, slot):
+        known = evidence(wording, sentence, expected, brief, slot)
+        confidence = chance((weight, known[name]) for name, weight in weights.items())
+        if confidence >= SURE:
+            yield wording.text
+        elif confidence >= least:
+            unsure.append((confidence, wording.text))
+    yield from (text for _, text in sorted(unsure, reverse=True))
+
+
+@cache
+def truth_weights(writer: str) -> dict[str, dict[str, float]]:
+    """By part and by name of the evidence; `typegloss truth` fits them."""
+    return tomllib.loads((bundled(writer) / "truth.toml").read_text(encoding="utf-8"))

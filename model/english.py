@@ -1,7 +1,9 @@
 """The little English that it takes to put one word in the place of another."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from typegloss.model.sentences import words
@@ -25,6 +27,7 @@ _PARTICIPLES = dict(
 )
 _DOUBLES = re.compile(r"^(?:un|re)?[^aeiou]+[aeiou][bdgmnpt]$|mit$|^format$")
 _VOWEL_SOUND = re.compile(r"(?i)[aeio]|u(?!s[ea]|ni|r[il]|ti|u)")
+_SOUNDS_AS_SPELLED = re.compile(r"(?:[aeiou][a-z]|[bcdfgj-np-tvw][aeioulr])[a-z]{2,}")
 _OPPOSITES = [
     (frozenset(words(first)), frozenset(words(second)))
     for first, second in re.findall(
@@ -69,6 +72,18 @@ def is_plural(word: str) -> bool:
 
 def article_for(word: str) -> str:
     return "an" if _VOWEL_SOUND.match(word) else "a"
+
+
+def with_right_articles(spelled: Sequence[str]) -> list[str]:
+    """Choose between "a" and "an", where the next word's spelling tells how it sounds."""
+    return [
+        word[0] + article_for(after)[1:]
+        if word.lower() in ("a", "an")
+        and _SOUNDS_AS_SPELLED.fullmatch(after)
+        and after not in LINKS
+        else word
+        for word, after in pairwise([*spelled, ""])
+    ]
 
 
 @lru_cache(maxsize=1024)

@@ -19,3 +19,11 @@ def pieces(text: str) -> list[str]:
 def is_compound(word: str) -> bool:
     """Whether a word is spelled as only code is: `file_name`, `fileName`, `os.path`."""
     return _COMPOUND.search(word) is not None
+
+
+def is_abbreviation(short: str, word: str) -> bool:
+    """Whether a piece of a name can stand for a word: `ctx` for "context", `keys` for "key"."""
+    if short[0] != word[0] or len(short) == 1:
+        return short == word
+    letters = iter(word)
+    return short[:4] == word[:4] or all(letter in letters for letter in short.removesuffix("s"))

@@ -26,13 +26,16 @@ class Int8Linear(nn.Module):
         has = torch.cpu.get_capabilities()
         levels = 127 if has.get("avx512_vnni") or has.get("avx_vnni") else 63
         self.smoothing = spread.clamp(min=1e-4).rsqrt()
-        rows, scales = [], []
+        rows, scales, sums = [], [], []
         for block in torch.split(weight, 512):  # small enough to stay in the processor's cache
             block = block / self.smoothing
             scales.append(block.abs().amax(1).clamp(min=1e-12) / levels)
             rows.append(block.div_(scales[-1].unsqueeze(1)).round_().to(torch.int8))
+            sums.append(block.sum(1))
         self.packed = torch.ops.onednn.qlinear_prepack(torch.cat(rows), None)
         self.scales, self.zeros = torch.cat(scales), torch.zeros(len(weight), dtype=torch.long)
+        # Given the inputs' zero, the kernel would work this out at every call.
+        self.offsets = torch.cat(sums) * self.scales * (-ZERO / 127)
         self.middle = torch.tensor(ZERO + 0.5)  # the half makes truncation round
 
     def forward(self, x: Tensor) -> Tensor:
@@ -41,7 +44,7 @@ class Int8Linear(nn.Module):
         steps = torch.addcdiv(self.middle, x, top, value=127).to(torch.uint8)
         weights = self.packed, self.scales, self.zeros
         y: Tensor = torch.ops.onednn.qlinear_pointwise.default(
-            steps, 1 / 127, ZERO, *weights, None, 1.0, 0, torch.float32, "none", [], ""
+            steps, 1 / 127, 0, *weights, self.offsets, 1.0, 0, torch.float32, "none", [], ""
         )
         return y.mul_(top) if self.bias is None else torch.addcmul(self.bias, y, top)
 

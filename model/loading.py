@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 
 from typegloss.model.brief import ModelError, Writer
-from typegloss.model.confidence import Calibration
+from typegloss.model.calibration import Calibration
 from typegloss.model.device import best_device
 from typegloss.model.download import base_folder
 from typegloss.model.store import Header

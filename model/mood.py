@@ -2,7 +2,7 @@
 
 import re
 
-from typegloss.grammars.declaration import SUMMARY, Declaration, Kind, Slot
+from typegloss.grammars.declaration import SUMMARY, Declaration, Kind, Part, Slot
 from typegloss.grammars.language import Mood
 from typegloss.model.english import VERBS
 from typegloss.model.identifiers import is_compound
@@ -12,6 +12,7 @@ _PREAMBLE = re.compile(r"(?i)^this (?:function|method|routine|call|property) (?:
 _OPENING = re.compile(
     r"(?i)^((?:(?!\w*ply\b)[a-z]+ly )?)([a-z]+)(?:( (?:and|or) )([a-z]+))?(?= |$)"
 )
+_AFTER_A_NAME = re.compile(r"(?i)^is (?=(?:an?|the) )")  # Go's fields: "Size is the ..."
 _AFTER_A_NOUN = re.compile(r" (?:of|is|are|that (?:is|was|will))\b")
 
 
@@ -43,6 +44,8 @@ def worded(text: str, slot: Slot, declaration: Declaration, mood: Mood) -> str:
         text = _PREAMBLE.sub("", text)
         if declaration.kind is not Kind.TYPE or mood is Mood.NAME_FIRST:
             text = _conjugated(text, mood is not Mood.IMPERATIVE)
+    if slot.part is Part.FIELD:
+        text = _AFTER_A_NAME.sub("", text)
     first = text.partition(" ")[0]
     is_name = is_compound(first) or (slot == SUMMARY and _is_parameter(first, declaration))
     return text if is_name else text[:1].upper() + text[1:]

@@ -13,8 +13,9 @@ from typegloss.model.brief import ModelError
 if TYPE_CHECKING:
     from torch import Tensor
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "model.safetensors"
+WRITERS = ("tree", "tuned")
 
 
 class Header(NamedTuple):
@@ -27,6 +28,11 @@ def bundled(writer: str) -> Path:
     return Path(__file__).parent / writer
 
 
+def model_folder(choice: str) -> Path:
+    """`choice` is a writer's name, or the folder of a trained model."""
+    return bundled(choice) if choice in WRITERS else Path(choice).expanduser()
+
+
 def read_header(folder: Path) -> Header:
     """Say what a model folder holds, without importing torch."""
     path = folder / FILE_NAME
@@ -35,10 +41,12 @@ def read_header(folder: Path) -> Header:
             header = json.loads((stored.metadata() or {})["typegloss"])
         if header["format"] > FORMAT:
             raise ModelError(f"{path} was written by a newer typegloss; upgrade to load it")
+        if header["format"] == 1:  # it held a copy of the program's thresholds
+            header["settings"].get("calibration", {}).pop("decline", None)
         return Header(header["writer"], header["settings"])
     except (OSError, SafetensorError) as error:
         raise ModelError(f"cannot read the weights in {path}: {error}") from error
-    except (KeyError, TypeError, ValueError) as error:
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise ModelError(f"{path} does not hold typegloss weights") from error
 
 

@@ -43,7 +43,7 @@ def train(args: Namespace) -> int:
         writer = tuned_writer(start, args)
         task = tuned_recipe.task(writer, samples, held_out)
     steps = args.steps or EPOCHS * len(task.batches(0))
-    rate = RATES[args.writer] * (FURTHER if start else 1)
+    rate = args.rate or RATES[args.writer] * (FURTHER if start else 1)
     warmup, period = min(100, steps // 20 + 1), max(steps // 6, 10)
     fit(task, Plan(steps, rate, warmup, score_every=period, save_every=50), checkpoints)
     if join_group()[0] == 0:

@@ -10,7 +10,7 @@ from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from typegloss.model.device import best_device
-from typegloss.model.identifiers import is_compound
+from typegloss.model.identifiers import FUNCTION_WORDS, is_compound
 from typegloss.model.sentences import overlap, words
 from typegloss.model.tree.arrays import Arrays, Numberer
 from typegloss.model.tree.config import Config
@@ -25,6 +25,7 @@ from typegloss.train.tree_task import tree_task
 
 VOCABULARY = 10_000
 LEAST_PROJECTS = 3  # a word that fewer projects use is their jargon, and can only be copied
+GUESS_COST = 0.03  # of each word that the author did not use
 
 
 def new_writer(samples: Sequence[Sample], base: Path | None) -> TreeWriter:
@@ -48,14 +49,16 @@ def task(
         return numberer.number(outline(brief), [tokens(targets[slot]) for slot in brief.slots])
 
     sizes = [sum(1 for _ in islice(sample.brief.tree.leaves(), 160)) for sample in samples]
-    reward = rouge_l if reinforce else None
+    reward = careful_rouge if reinforce else None
     return tree_task(
         network, arrays, sizes, lambda: development_score(writer, held_out), 64, reward
     )
 
 
-def rouge_l(said: Sequence[str], wanted: Sequence[str]) -> float:
-    return overlap(words(" ".join(said)), words(" ".join(wanted)))
+def careful_rouge(said: Sequence[str], wanted: Sequence[str]) -> float:
+    """ROUGE-L alone pays for guesses, which is where false sentences come from."""
+    ours, theirs = words(" ".join(said)), words(" ".join(wanted))
+    return overlap(ours, theirs) - GUESS_COST * len(set(ours) - set(theirs) - FUNCTION_WORDS)
 
 
 def vocabulary_of(samples: Sequence[Sample], generated: int) -> Vocabulary:

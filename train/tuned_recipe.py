@@ -22,6 +22,7 @@ from typegloss.train.tree_task import like_sized
 BATCH = 6
 SCORED = 100
 MOST_SAMPLES = 30_000
+FLOOR = 0.05  # added to each probability, so that a word which the code cannot predict is let go
 
 Row = tuple[list[Token], list[int]]  # the tokens, and where those of the sentences stand
 
@@ -63,9 +64,10 @@ def row(sample: Sample, tokenizer: Tokenizer) -> Row:
 
 
 def surprise(network: Network, rows: Sequence[Row]) -> Tensor:
-    """The negative log probability of each token of the sentences."""
+    """The negative log probability of each token of the sentences, over the floor."""
     tokens = network.table([tokens for tokens, _ in rows])
     places = [(index, place) for index, (_, own) in enumerate(rows) for place in own]
     row_of, column_of = torch.tensor(places, device=network.device).T
-    logits = network.logits(network(tokens, tokens[..., 2])[row_of, column_of - 1])
-    return torch.nn.functional.cross_entropy(logits, tokens[row_of, column_of, 0], reduction="none")
+    logits = network.logits(network(tokens)[row_of, column_of - 1])
+    chances = logits.softmax(-1).gather(1, tokens[row_of, column_of, :1]).squeeze(1)
+    return -(chances + FLOOR).log()

@@ -16,7 +16,7 @@ SMALLEST = 1e-12
 
 class Hypothesis(NamedTuple):
     words: list[int]  # without END
-    log_probability: float  # with END
+    totals: list[list[float]]  # before each word and END: the log probability, open and ended
 
 
 def search(network: Network, view: View, stop: Event) -> list[Hypothesis]:
@@ -25,17 +25,19 @@ def search(network: Network, view: View, stop: Event) -> list[Hypothesis]:
     width, size = config.beam, max(network.generated, int(view.copies.max()) + 1)
     ids = network.vocabulary.ids
     repeatable = torch.tensor([ids[w] for w in FUNCTION_WORDS if w in ids], device=device)
-    best = [(float("-inf"), Hypothesis([], float("-inf")))] * len(view.topic)
+    best = [(float("-inf"), Hypothesis([], []))] * len(view.topic)
     open_rows = list(range(len(best)))
     progress = network.begin(view, 1)
     scores = torch.zeros(len(best), 1, device=device)  # [S, K]
     history = progress.words.unsqueeze(2)  # [S, K, length]
+    totals = torch.zeros(len(best), 1, 0, 2, device=device)  # [S, K, length, 2]
     for length in range(1, config.longest + 2):
         if stop.is_set():
             raise Stopped
         choices, progress = network.advance(view, progress)
         p = network.word_probabilities(view, choices, size)  # [S, K, size]
         ended = scores + p[..., END].clamp(min=SMALLEST).log()
+        totals = torch.cat([totals, torch.stack([scores, ended], 2).unsqueeze(2)], 2)
         p[..., [PAD, UNKNOWN, START, END]] = 0
         if not config.repeats:
             p.scatter_(2, history.masked_fill(torch.isin(history, repeatable), PAD), 0)
@@ -49,7 +51,8 @@ def search(network: Network, view: View, stop: Event) -> list[Hypothesis]:
         end_scores, end_picks = (part.tolist() for part in ended.max(1))
         for index, (row, lead) in enumerate(zip(open_rows, scores[:, 0].tolist(), strict=True)):
             if length > 1 and end_scores[index] / scale > best[row][0]:
-                found = Hypothesis(history[index, end_picks[index], 1:].tolist(), end_scores[index])
+                pick = index, end_picks[index]
+                found = Hypothesis(history[pick][1:].tolist(), totals[pick].tolist())
                 best[row] = (end_scores[index] / scale, found)
             if lead / (length + 2) ** config.length_penalty > best[row][0]:
                 going.append(index)
@@ -62,5 +65,5 @@ def search(network: Network, view: View, stop: Event) -> list[Hypothesis]:
         kept = rows.unsqueeze(1), picks[rows] // width
         state = State(*(part[kept] for part in progress.state))
         progress = Progress(words, progress.rates[kept], state)
-        history = torch.cat([history[kept], words.unsqueeze(2)], 2)
+        history, totals = torch.cat([history[kept], words.unsqueeze(2)], 2), totals[kept]
     return [hypothesis for _, hypothesis in best]

@@ -18,8 +18,14 @@ def tokens(sentence: str) -> list[str]:
     return _TOKEN.findall(sentence.removesuffix("."))
 
 
-def sentence_of(spelled: Iterable[str]) -> str:
-    return _SPACE_TO_DROP.sub("", _QUOTED.sub(r"\1\2\1", " ".join(spelled)))
+def spaced(spelled: Sequence[str]) -> list[str]:
+    """Give each word with the space that stands before it in the sentence."""
+    rest = _SPACE_TO_DROP.sub("", _QUOTED.sub(r"\1\2\1", " ".join(spelled)))
+    words = []
+    for word in spelled:
+        before, _, rest = rest.partition(word)
+        words.append(before + word)
+    return words
 
 
 def key(token: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -12,15 +12,16 @@ from torch import nn
 
 from typegloss.grammars.declaration import Slot
 from typegloss.model import int8
-from typegloss.model.brief import Brief, Sentence, in_batches
+from typegloss.model.brief import Brief, Piece, Sentence, in_batches
+from typegloss.model.english import with_right_articles
 from typegloss.model.store import read_weights
 from typegloss.model.tree.arrays import Arrays, Numberer
 from typegloss.model.tree.batch import collate
 from typegloss.model.tree.config import Config
 from typegloss.model.tree.network import Network
 from typegloss.model.tree.outline import outline
-from typegloss.model.tree.search import search
-from typegloss.model.tree.vocabulary import Vocabulary, sentence_of
+from typegloss.model.tree.search import Hypothesis, search
+from typegloss.model.tree.vocabulary import Vocabulary, spaced
 
 BATCH = 16
 
@@ -59,21 +60,21 @@ class TreeWriter:
             vocabulary, config = self.network.vocabulary, self.network.config
             items = [Numberer(vocabulary, config).number(outline(brief)) for brief in some]
             return [
-                [Sentence(sentence_of(words), score) for words, score in sentences]
-                for sentences in self.decode(items, stop)
+                [sentence_of(hypothesis, vocabulary, item) for hypothesis in hypotheses]
+                for item, hypotheses in zip(items, self.decode(items, stop), strict=True)
             ]
 
         return in_batches(briefs, BATCH, write_batch)
 
     @torch.inference_mode()
-    def decode(self, items: Sequence[Arrays], stop: Event) -> list[list[tuple[list[str], float]]]:
-        """Give the words and the mean log probability of each query's sentence."""
+    def decode(self, items: Sequence[Arrays], stop: Event) -> list[list[Hypothesis]]:
+        """Give the best hypothesis for each query."""
         network = self.network
         found = iter(search(network, network.view(collate(items, network.words.device)), stop))
-        return [
-            [
-                (network.vocabulary.spell(words, item.extra), log_probability / (len(words) + 1))
-                for words, log_probability in islice(found, len(item.queries))
-            ]
-            for item in items
-        ]
+        return [list(islice(found, len(item.queries))) for item in items]
+
+
+def sentence_of(hypothesis: Hypothesis, vocabulary: Vocabulary, item: Arrays) -> Sentence:
+    words = spaced(with_right_articles(vocabulary.spell(hypothesis.words, item.extra)))
+    steps = zip(words, pairwise(hypothesis.totals), strict=False)
+    return Sentence([Piece(word, now - then, end - now) for word, ((then, _), (now, end)) in steps])

@@ -2,9 +2,9 @@
 
 import torch
 from torch import Tensor, nn
-from transformers import DynamicCache
 
 from typegloss.model import int8
+from typegloss.model.tuned.cache import Cache
 from typegloss.model.tuned.config import PROSE
 from typegloss.model.tuned.network import Adapted, Network
 from typegloss.model.tuned.prompt import TRUNK, Token, encode
@@ -32,7 +32,7 @@ def hasten(network: Network) -> None:
         return
     spreads, cache = observe(network)
     # The first token, the same in every prompt, has values so large that 8 bits spoil all others.
-    network.opening = [(k[:, :, :1].float(), v[:, :, :1].float()) for k, v, *_ in cache]
+    network.opening = [store[:, 0, :1].float().clone() for store in cache.stores.values()]
     for layer in network.base.layers:
         for names in GROUPS:
             maps = [layer.get_submodule(name) for name in names]
@@ -40,6 +40,11 @@ def hasten(network: Network) -> None:
             faster = int8.quantised(weights, spreads.pop(maps[0]))
             for name, old, new in zip(names, maps, faster, strict=True):
                 layer.set_submodule(f"{name}.base" if isinstance(old, Adapted) else name, new)
+        for name in ("input_layernorm", "post_attention_layernorm"):  # torch's takes fewer steps
+            old = layer.get_submodule(name)
+            norm = nn.RMSNorm(len(old.weight), old.variance_epsilon)
+            norm.weight = old.weight
+            layer.set_submodule(name, norm)
         layer.float()
     embeddings = network.base.embed_tokens
     network.head = int8.Int8Linear(embeddings.weight, spreads[network.head])
@@ -49,9 +54,10 @@ def hasten(network: Network) -> None:
     network.base.norm.float()
 
 
-def observe(network: Network) -> tuple[dict[nn.Module, Tensor], DynamicCache]:
+def observe(network: Network) -> tuple[dict[nn.Module, Tensor], Cache]:
     """Read the specimen, and note the spread of the inputs of each linear map."""
-    spreads, cache = {}, DynamicCache()
+    spreads, cache = {}, Cache(1, [], network.device)
+    cache.add_row()
 
     def note(module: nn.Module, inputs: tuple[Tensor, ...]) -> None:
         x = inputs[0][0].float()
@@ -61,7 +67,7 @@ def observe(network: Network) -> tuple[dict[nn.Module, Tensor], DynamicCache]:
     hooks = [module.register_forward_pre_hook(note) for module in [*watched, network.head]]
     ids = encode(SPECIMEN, network.tokenizer)
     tokens = network.table([[Token(id, PROSE, TRUNK, at) for at, id in enumerate(ids)]])
-    network.head(network(tokens, tokens[..., 2], cache))
+    network.head(network(tokens, cache))
     for hook in hooks:
         hook.remove()
     return spreads, cache

@@ -7,11 +7,12 @@ from itertools import pairwise
 from tokenizers import Tokenizer
 
 from typegloss.grammars.declaration import SUMMARY, Slot
-from typegloss.model.brief import Brief, Sentence
+from typegloss.model.brief import Brief, Piece
 from typegloss.model.identifiers import is_compound, pieces
 from typegloss.model.tuned.prompt import Token, continued, encode, plain
 
 END = "\n"
+NEVER = -20.0  # the ending of a piece after which the network has not been asked
 
 _HABITS = "of the to the for the from the in the with the given Whether to"
 _WORD = re.compile(r"\w+")
@@ -31,7 +32,8 @@ class Line:
         self.tokenizer, self.names = tokenizer, names
         self.unread = cue  # what the network has yet to read
         self.ids: list[int] = []
-        self.text, self.log_probability, self.ended = "", 0.0, False
+        self.pieces: list[Piece] = []
+        self.text, self.ended = "", False
         name = " ".join(pieces(slot.name or brief.declaration.name)).lower()
         usual = name.capitalize().replace(" ", " the ", 1) if slot == SUMMARY else f"The {name}"
         likely = [
@@ -46,6 +48,9 @@ class Line:
             for before, after in pairwise([cue[-1].id, *encode(f" {text}{END}", tokenizer)])
         }
 
+    def is_open(self, longest: int) -> bool:
+        return not self.ended and len(self.ids) < longest
+
     def guess(self, most: int) -> list[Token]:
         """Draft the next tokens from the closest example, or else from the name and habit."""
         ids = [self.unread[-1].id]
@@ -53,17 +58,20 @@ class Line:
             ids.append(self.followers[ids[-1]])
         return continued(self.unread[-1], ids[1:])
 
-    def extend(self, ids: Sequence[int], log_probabilities: Sequence[float]) -> None:
-        """Take the likeliest token that is allowed; where none is, the sentence is given up."""
-        for id, log_probability in zip(ids, log_probabilities, strict=True):
+    def extend(self, ids: Sequence[int], scores: Sequence[float], ending: float) -> None:
+        """Take the likeliest token that is allowed; where none is, the sentence breaks off."""
+        if self.pieces:
+            self.pieces[-1] = self.pieces[-1]._replace(ending=ending)
+        for id, score in zip(ids, scores, strict=True):
             text = self.tokenizer.decode([*self.ids, id])
             if self.allows(text) and not self.repeats(id):
+                if END in text:
+                    break
                 self.ids.append(id)
-                self.text, self.ended = text, END in text
-                self.log_probability += log_probability
-                self.unread = continued(self.unread[-1], [id])
+                self.pieces.append(Piece(text[len(self.text) :], score, NEVER))
+                self.text, self.unread = text, continued(self.unread[-1], [id])
                 return
-        self.text, self.ended = "", True
+        self.ended = True
 
     def allows(self, text: str) -> bool:
         """Whether each identifier is a copyable one, or for the last, may still become one."""
@@ -77,7 +85,3 @@ class Line:
     def repeats(self, id: int) -> bool:
         ids = self.ids
         return any(ids[at : at + 4] == [*ids[-3:], id] for at in range(len(ids) - 3))
-
-    def sentence(self) -> Sentence:
-        text = self.text.partition(END)[0].strip() if self.ended else ""
-        return Sentence(text, self.log_probability / max(len(self.ids), 1))

@@ -7,11 +7,12 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
-from transformers import AttentionInterface, Cache, DynamicCache, LlamaModel
+from transformers import AttentionInterface, LlamaModel
 from transformers.utils import logging
 
 from typegloss.model.device import has_fast_bfloat16
 from typegloss.model.low_rank import LowRankSets
+from typegloss.model.tuned.cache import Cache
 from typegloss.model.tuned.config import PROSE, SET_COUNT, Config
 from typegloss.model.tuned.prompt import TRUNK, UNSEEN, Token
 
@@ -77,15 +78,15 @@ class Network(nn.Module):
             setattr(parent, name, Adapted(linear, config, self.selection))
         self.head: nn.Module = nn.Linear(1, 1, bias=False)
         self.head.weight = self.base.embed_tokens.weight
-        self.opening: list[tuple[Tensor, Tensor]] = []  # the first token's keys and values, if kept
+        self.opening: list[Tensor] = []  # the first token's keys and values by layer, if kept
         self.to(device)
 
-    def forward(self, tokens: Tensor, branches: Tensor, cache: Cache | None = None) -> Tensor:
-        """[B, n, 4] -> [B, n, d], where `branches` [B, m] covers the cached tokens, then these."""
+    def forward(self, tokens: Tensor, cache: Cache | None = None) -> Tensor:
+        """[B, n, 4] -> [B, n, d], after the tokens in the cache's last B rows."""
         ids, self.selection.sets, own, positions = tokens.unbind(-1)
         self.selection.has_code = bool((self.selection.sets != PROSE).any())
-        new, total = ids.size(1), branches.size(1)
-        earlier = torch.ones(new, total, dtype=torch.bool, device=ids.device).tril(total - new)
+        branches, columns = (own, torch.arange(own.size(1))) if cache is None else cache.place(own)
+        earlier = torch.arange(branches.size(1)).to(own) <= columns.to(own).unsqueeze(-1)
         visible = (branches == TRUNK).unsqueeze(1) | (branches.unsqueeze(1) == own.unsqueeze(2))
         mask = (visible & earlier).unsqueeze(1)
         hidden: Tensor = self.base(ids, mask, positions, cache, use_cache=False).last_hidden_state
@@ -93,12 +94,6 @@ class Network(nn.Module):
 
     def logits(self, hidden: Tensor) -> Tensor:
         return torch.as_tensor(self.head(hidden)).float()
-
-    def new_cache(self, rows: int) -> DynamicCache:
-        cache = DynamicCache()
-        for layer, (keys, values) in enumerate(self.opening):
-            cache.update(keys.expand(rows, -1, -1, -1), values.expand(rows, -1, -1, -1), layer)
-        return cache
 
     def table(self, rows: Sequence[Sequence[Token]]) -> Tensor:
         width = max(map(len, rows))

@@ -3,54 +3,49 @@
 from collections.abc import Sequence
 from threading import Event
 
-import torch
-from transformers import DynamicCache
-
 from typegloss.model.brief import Brief, Sentence, Stopped
-from typegloss.model.tuned.line import Line, copyable
+from typegloss.model.tuned.cache import Cache
+from typegloss.model.tuned.line import END, Line, copyable
 from typegloss.model.tuned.network import Network
-from typegloss.model.tuned.prompt import TRUNK, UNSEEN, Token, prompt
+from typegloss.model.tuned.prompt import Token, encode, prompt
 
+ROWS = 8  # briefs that are written at a time
 CHOICES = 8  # how far down the likeliest tokens to look for one that is allowed
 SPARE_TOKENS = 10  # a pass takes about as long for this many tokens as for one
 LONGEST_DRAFT = 4
 
 
 def search(network: Network, briefs: Sequence[Brief], stop: Event) -> list[list[Sentence]]:
-    rows: list[list[Token]] = []  # for each open brief, the tokens of the next pass
-    all_lines, cache = [], network.new_cache(len(briefs))
-    cached = cache.get_seq_length()
-    for brief in briefs:
-        (trunk, cues), names = prompt(brief, network.tokenizer), copyable(brief)
-        slots = zip(brief.slots, cues, strict=True)
-        all_lines.append([Line(brief, *slot, names, network.tokenizer) for slot in slots])
-        rows.append(trunk[cached:])
-    open_lines = all_lines
-    branches = torch.full((len(briefs), cached), TRUNK, device=network.device)
-    while open_lines:
+    """Each prompt is read alone, which needs no padding, and then joins the open rows."""
+    cache = Cache(min(len(briefs), ROWS), network.opening, network.device)
+    all_lines: list[list[Line]] = []
+    open_lines: list[list[Line]] = []  # by the cache's rows
+    while open_lines or len(all_lines) < len(briefs):
         if stop.is_set():
             raise Stopped
-        branches = advance(network, open_lines, rows, branches, cache)
-        longest = network.config.longest
-        open_lines = [
-            [x for x in row if not x.ended and len(x.ids) < longest] for row in open_lines
-        ]
-        going = [index for index, lines in enumerate(open_lines) if lines]
-        if 0 < len(going) < len(open_lines):
-            cache.batch_select_indices(torch.tensor(going, device=network.device))
-            branches = branches[going]
-        open_lines, rows = [open_lines[index] for index in going], [[] for _ in going]
-    return [[line.sentence() for line in lines] for lines in all_lines]
+        if len(open_lines) < ROWS and len(all_lines) < len(briefs):
+            brief = briefs[len(all_lines)]
+            (trunk, cues), names = prompt(brief, network.tokenizer), copyable(brief)
+            slots = zip(brief.slots, cues, strict=True)
+            all_lines.append([Line(brief, *slot, names, network.tokenizer) for slot in slots])
+            open_lines.append(all_lines[-1])
+            cache.add_row()
+            advance(network, open_lines[-1:], [trunk[cache.opened :]], cache)
+        else:
+            advance(network, open_lines, [[] for _ in open_lines], cache)
+        for row in reversed(range(len(open_lines))):
+            open_lines[row] = [x for x in open_lines[row] if x.is_open(network.config.longest)]
+            if not open_lines[row]:
+                open_lines[row] = open_lines[-1]
+                open_lines.pop()
+                cache.drop_row(row)
+    return [[Sentence(line.pieces) for line in lines] for lines in all_lines]
 
 
 def advance(
-    network: Network,
-    open_lines: Sequence[Sequence[Line]],
-    rows: list[list[Token]],
-    branches: torch.Tensor,
-    cache: DynamicCache,
-) -> torch.Tensor:
-    """Run one pass and extend each line; give the branch of every token that is now cached."""
+    network: Network, open_lines: Sequence[Sequence[Line]], rows: list[list[Token]], cache: Cache
+) -> None:
+    """Extend each line of the cache's last rows by one pass, which first reads `rows`."""
     most = min(SPARE_TOKENS // sum(map(len, open_lines)) - 1, LONGEST_DRAFT)
     checks = []
     places: list[tuple[int, int]] = []  # the row and column of each token whose follower is wanted
@@ -61,16 +56,16 @@ def advance(
             checks.append((line, draft, len(places)))
             places += [(index, len(row) - 1 + step) for step in range(len(draft) + 1)]
             row += draft
-    tokens, cached = network.table(rows), branches.size(1)
-    branches = torch.cat([branches, tokens[..., 2]], 1)
-    hidden = network(tokens, branches, cache)[tuple(zip(*places, strict=True))]
-    scores, ids = (part.tolist() for part in network.logits(hidden).log_softmax(-1).topk(CHOICES))
+    cached = cache.lengths[-len(rows) :]
+    hidden = network(network.table(rows), cache)[tuple(zip(*places, strict=True))]
+    everything = network.logits(hidden).log_softmax(-1)
+    scores, ids = (part.tolist() for part in everything.topk(CHOICES))
+    endings = everything[:, encode(END, network.tokenizer)[0]].tolist()
     for line, draft, first in checks:
         for step in range(len(draft) + 1):
-            line.extend(ids[first + step], scores[first + step])
+            line.extend(ids[first + step], scores[first + step], endings[first + step])
             if line.ended or line.unread != draft[step : step + 1]:
                 index, column = places[first + step]  # the rest of the draft was wrong
-                wrong = cached + column + 1
-                branches[index, wrong : wrong + len(draft) - step] = UNSEEN
+                wrong = cached[index] + column + 1
+                cache.forget(cache.rows.start + index, slice(wrong, wrong + len(draft) - step))
                 break
-    return branches

@@ -16,8 +16,6 @@ from typegloss.model.tuned.hasten import hasten
 from typegloss.model.tuned.network import Network
 from typegloss.model.tuned.search import search
 
-BATCH = 8
-
 
 class TunedWriter:
     name = "tuned"
@@ -43,4 +41,4 @@ class TunedWriter:
 
     @torch.inference_mode()
     def write(self, briefs: Sequence[Brief], stop: Event) -> list[dict[Slot, Sentence]]:
-        return in_batches(briefs, BATCH, lambda some: search(self.network, some, stop))
+        return in_batches(briefs, len(briefs) or 1, lambda some: search(self.network, some, stop))

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -10,36 +9,11 @@ from safetensors.torch import save_file
 from typegloss.grammars.declaration import SUMMARY, Part, Slot
 from typegloss.model import loading, store
 from typegloss.model.author import Author, first_sound
-from typegloss.model.brief import Example, ModelError, Sentence
-from typegloss.model.confidence import Calibration, candidates
+from typegloss.model.brief import ModelError
 from typegloss.model.tree.outline import DEPTH, outline, words_of
 
 CODE = "def read_file(path):\n    with open(path) as file:\n        return file.read()\n"
 PATH = Slot(Part.PARAM, "path")
-BY_SCORE = Calibration(
-    dict.fromkeys(Part, (-4, 8, 0, 0, 0, 0)), dict.fromkeys(Part, 0.6), dict.fromkeys(Part, 0.2)
-)
-
-
-class Recorder:
-    def __init__(self, score):
-        self.score, self.asked = score, []
-
-    def write(self, briefs, stop):
-        self.asked += [slot for each in briefs for slot in each.slots]
-        return [dict.fromkeys(each.slots, Sentence("written", self.score)) for each in briefs]
-
-
-def test_a_close_example_is_reused_and_a_far_one_is_not():
-    examples = {PATH: [Example("close", "f", 0.7)], SUMMARY: [Example("far", "f", 0.4)]}
-    writer = Recorder(-0.1)
-    [found] = candidates(writer, BY_SCORE, [replace(brief(CODE), examples=examples)], Event())
-    assert (found[PATH], found[SUMMARY]) == (["close"], ["written"])
-    assert PATH not in writer.asked
-
-
-def test_an_unsure_sentence_is_declined():
-    assert candidates(Recorder(-3), BY_SCORE, [brief(CODE)], Event())[0][SUMMARY] == []
 
 
 def test_a_sentence_that_names_what_the_file_lacks_is_passed_over():
@@ -55,6 +29,20 @@ def test_the_bundled_writer_describes_a_plain_function():
     assert list(sentences) == subject.slots
     assert "file" in sentences[SUMMARY]
     assert sentences[SUMMARY][0].isupper() and sentences[SUMMARY].endswith(".")
+
+
+def test_a_model_of_format_1_opens_and_writes_the_same(tmp_path):
+    writer, settings = store.read_header(store.bundled("tree"))
+    calibration = settings["calibration"] | {"decline": dict.fromkeys(Part, 0.3)}
+    header = {"format": 1, "writer": writer, "settings": settings | {"calibration": calibration}}
+    weights = store.read_weights(store.bundled("tree"))
+    save_file(weights, tmp_path / store.FILE_NAME, {"typegloss": json.dumps(header)})
+    assert store.read_header(tmp_path) == (writer, settings)
+    old, new = (
+        Author(choice).describe([subject_of(CODE)], None, Event())
+        for choice in (str(tmp_path), "tree")
+    )
+    assert old == new
 
 
 def test_a_huge_function_has_a_small_and_shallow_outline():

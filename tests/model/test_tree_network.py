@@ -98,9 +98,9 @@ def test_a_sentence_does_not_depend_on_the_rest_of_its_batch(form):
 def test_search_scores_its_sentence_as_training_does(form):
     network = network_of(FORMS[form])
     view = network.view(batch_of(network, [random_outline(seed) for seed in range(3)]))
-    for row, (words, log_probability) in enumerate(search(network, view, Event())):
+    for row, (words, totals) in enumerate(search(network, view, Event())):
         forced = network.force(view.rows(torch.tensor([row])), torch.tensor([[*words, END]]))
-        assert float(forced.sum(1).log().sum()) == pytest.approx(log_probability, abs=1e-3)
+        assert float(forced.sum(1).log().sum()) == pytest.approx(totals[-1][1], abs=1e-3)
 
 
 @pytest.mark.parametrize(("mask", "expected"), [(True, [False, True]), (False, [True, True])])

@@ -101,3 +101,8 @@ def test_only_identifiers_of_the_declaration_may_be_spelled(writer, text, allowe
     tokenizer = writer.network.tokenizer
     line = Line(PRICE, SUMMARY, prompt(PRICE, tokenizer).branches[0], copyable(PRICE), tokenizer)
     assert line.allows(text) == allowed
+
+
+def test_briefs_that_take_over_the_rows_of_others_are_written_the_same(writer):
+    briefs = [PRICE, CLEAR, CLEAR, replace(PRICE, slots=[SUMMARY])] * 6
+    assert texts(writer, briefs) == [texts(writer, [each])[0] for each in briefs]
