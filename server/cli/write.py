@@ -1,5 +1,6 @@
 """`typegloss write`: add the missing comments in place."""
 
+import ctypes
 import os
 import sys
 from argparse import Namespace
@@ -21,6 +22,7 @@ from typegloss.server.cli.saving import Revision, revised, save, tidy_up_on_term
 _GROUP_BYTES = 100_000  # of files that are described together
 _GROUPS_PER_PROCESS = 4  # fewer do not pay for loading the model again
 _MOST_PROCESSES = 8
+_MALLOC_THRESHOLDS = {-1: 256 << 20, -3: 32 << 20}  # glibc's for trimming, and for mapping
 
 
 class _Written(NamedTuple):
@@ -40,7 +42,7 @@ def run(args: Namespace) -> int:
     places.index()
     groups = list(_grouped(places.paths))
     work = partial(_write, places, author, update, drop)
-    results = in_parallel(work, groups, _processes(len(groups), author), _use_one_core)
+    results = in_parallel(work, groups, _processes(len(groups), author), _prepare_worker)
     counts: Counter[str] = Counter()
     with progress("typegloss", len(places.paths)) as advance:
         for group, (files, failures) in zip(groups, results, strict=True):
@@ -71,8 +73,11 @@ def _processes(groups: int, author: Author) -> int:
     return worth if worth > 1 and sys.platform == "linux" and author.name == "tree" else 1
 
 
-def _use_one_core() -> None:
+def _prepare_worker() -> None:
+    """Use one core, and keep freed tensors' pages, which are slow to get from the system again."""
     os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", CUDA_VISIBLE_DEVICES="")
+    for option, size in _MALLOC_THRESHOLDS.items():
+        ctypes.CDLL(None).mallopt(option, size)
 
 
 def _write(
