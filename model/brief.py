@@ -32,6 +32,7 @@ class Piece(NamedTuple):
     text: str
     score: float  # its log probability
     ending: float  # the log probability that the sentence ends after it
+    state: Sequence[float] = ()  # the network's, after it, from a writer that has a probe
 
 
 class Sentence(NamedTuple):

@@ -5,17 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from threading import Event
+from typing import Any
 
 from typegloss.grammars.declaration import SUMMARY, Slot
 from typegloss.model.brief import Brief, Sentence, Writer
 from typegloss.model.calibration import Calibration, chance
-from typegloss.model.evidence import evidence
+from typegloss.model.evidence import evidence, states
 from typegloss.model.store import bundled
 from typegloss.model.wordings import wordings
 
-SURE = 0.8  # the longest wording that is this likely to be true is said, or else the likeliest
+# The longest wording that is this likely to be true is said, or else the likeliest.
+SURE = {"tree": 0.8, "tuned": 0.9}
 # Below these, nothing is said: for a summary, and for any other slot.
-LEAST = {"tree": (0.4, 0.6), "tuned": (0.4, 0.6)}
+LEAST = {"tree": (0.4, 0.6), "tuned": (0.5, 0.6)}
 
 
 def candidates(
@@ -46,19 +48,31 @@ def close_examples(brief: Brief, slot: Slot, reuse: Mapping[str, float]) -> Iter
 def trusted(
     writer: str, calibration: Calibration, sentence: Sentence, brief: Brief, slot: Slot
 ) -> Iterator[str]:
-    weights, least = truth_weights(writer)[slot.part], LEAST[writer][slot != SUMMARY]
+    weights, least = truth_weights(writer), LEAST[writer][slot != SUMMARY]
     expected, unsure = calibration.expected(sentence, brief, slot), []
     for wording in wordings(sentence, brief, slot):
         known = evidence(wording, sentence, expected, brief, slot)
-        confidence = chance((weight, known[name]) for name, weight in weights.items())
-        if confidence >= SURE:
+        confidence = chance_of_truth(weights, slot.part, known, states(wording))
+        if confidence >= SURE[writer]:
             yield wording.text
         elif confidence >= least:
             unsure.append((confidence, wording.text))
     yield from (text for _, text in sorted(unsure, reverse=True))
 
 
+def chance_of_truth(
+    weights: Mapping[str, Any], part: str, known: Mapping[str, float], inner: Sequence[float]
+) -> float:
+    """Weigh the evidence; a probe of the writer's `inner` states then corrects the result."""
+    odds = log_odds(weights[part], known)
+    return chance(zip(weights["probe"], [odds, 1, *inner], strict=False) if inner else [(odds, 1)])
+
+
+def log_odds(weights: Mapping[str, float], known: Mapping[str, float]) -> float:
+    return sum(weight * known[name] for name, weight in weights.items())
+
+
 @cache
-def truth_weights(writer: str) -> dict[str, dict[str, float]]:
-    """By part and by name of the evidence; `typegloss truth` fits them."""
+def truth_weights(writer: str) -> dict[str, Any]:
+    """The probe's, and the evidence's by part and name; `typegloss truth` fits them."""
     return tomllib.loads((bundled(writer) / "truth.toml").read_text(encoding="utf-8"))

@@ -1,6 +1,7 @@
 """What speaks for and against a wording, as numbers."""
 
 import math
+from itertools import chain
 
 from typegloss.grammars.declaration import Kind, Slot
 from typegloss.model.brief import Brief, Sentence
@@ -41,3 +42,9 @@ def evidence(
         "like an example": support(said, brief, slot),
         "constructor": brief.declaration.kind is Kind.CONSTRUCTOR,
     }
+
+
+def states(wording: Wording) -> list[float]:
+    """The writer's mean state over the wording, and its last; empty if it gave none."""
+    rows = [step.state for step in wording.sentence.pieces]
+    return [*(sum(column) / len(rows) for column in zip(*rows, strict=True)), *chain(*rows[-1:])]

@@ -10,24 +10,27 @@ from itertools import cycle, islice
 from threading import Event
 from typing import Any
 
+import numpy as np
+
 from typegloss.grammars import comments
 from typegloss.grammars.declaration import Slot
 from typegloss.grammars.languages import named
 from typegloss.grammars.typed_tree import Node, NodeType
 from typegloss.model.brief import Brief, ModelError, Sentence
 from typegloss.model.calibration import Calibration
-from typegloss.model.confidence import open_slots
-from typegloss.model.evidence import evidence
+from typegloss.model.confidence import log_odds, open_slots
+from typegloss.model.evidence import evidence, states
 from typegloss.model.loading import load_writer
 from typegloss.model.mood import finished
 from typegloss.model.store import model_folder, read_header
 from typegloss.model.wordings import wordings
 from typegloss.train import lessons
-from typegloss.train.calibration import by_part
+from typegloss.train.calibration import by_part, logistic
 from typegloss.train.corpus.build import sample_files
 from typegloss.train.corpus.samples import Sample
 
 HELD_OUT = 400  # the first rows, which have no examples, measure the fit and are not part of it
+SHRINK = 0.03  # of the standardised states, which pulls their many weights towards zero
 
 Row = dict[str, Any]
 
@@ -43,7 +46,13 @@ def sheet(args: Namespace) -> int:
 def fit(args: Namespace) -> int:
     with args.labels.open(encoding="utf-8") as lines:
         rows = [json.loads(line) for line in lines]
-    for part, weights in fitted(rows[HELD_OUT:]).items():
+    labelled = [w for row in rows[HELD_OUT:] for w in row["wordings"] if w["true"] is not None]
+    if not labelled:
+        raise ModelError(f'no wording after the first {HELD_OUT} rows has "true" filled in')
+    parts = fitted(labelled)
+    if with_states := [wording for wording in labelled if wording["states"]]:
+        print(f"probe = {[round(weight, 3) for weight in probe(with_states, parts)]}\n")
+    for part, weights in parts.items():
         print(f"[{part}]", *(f'"{name}" = {w:.3f}' for name, w in weights.items()), "", sep="\n")
     return 0
 
@@ -81,6 +90,7 @@ def row(brief: Brief, written: Mapping[Slot, Sentence], calibration: Calibration
                 "text": finished(wording.text, slot, brief.declaration, mood),
                 "true": None,
                 "evidence": evidence(wording, sentence, expected[slot], brief, slot),
+                "states": [round(value, 4) for value in states(wording)],
             }
             for slot, sentence in written.items()
             for wording in wordings(sentence, brief, slot)
@@ -95,11 +105,20 @@ def spelled(node: Node, depth: int) -> Iterator[str]:
         yield from spelled(child, depth + (node.type is NodeType.BLOCK))
 
 
-def fitted(rows: Sequence[Row]) -> dict[str, dict[str, float]]:
-    labelled = [w for row in rows for w in row["wordings"] if w["true"] is not None]
-    if not labelled:
-        raise ModelError(f'no wording after the first {HELD_OUT} rows has "true" filled in')
+def fitted(labelled: Sequence[Row]) -> dict[str, dict[str, float]]:
     names, tables = list(labelled[0]["evidence"]), defaultdict(list)
     for wording in labelled:
         tables[wording["part"]].append([*map(wording["evidence"].get, names), wording["true"]])
     return {part: dict(zip(names, w, strict=True)) for part, w in by_part(tables).items()}
+
+
+def probe(labelled: Sequence[Row], parts: Mapping[str, Mapping[str, float]]) -> list[float]:
+    """Give the weights of the evidence's log odds, of a constant, and of the states."""
+    inner = np.array([wording["states"] for wording in labelled])
+    middle, scale = inner.mean(0), SHRINK / (inner.std(0) + 1e-6)
+    odds = [log_odds(parts[wording["part"]], wording["evidence"]) for wording in labelled]
+    truths = [wording["true"] for wording in labelled]
+    table = np.column_stack([odds, np.ones(len(odds)), (inner - middle) * scale, truths])
+    fit = logistic(table, np.zeros(table.shape[1] - 1))
+    weights = fit[2:] * scale
+    return [float(weight) for weight in (fit[0], fit[1] - weights @ middle, *weights)]

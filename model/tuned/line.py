@@ -58,10 +58,12 @@ class Line:
             ids.append(self.followers[ids[-1]])
         return continued(self.unread[-1], ids[1:])
 
-    def extend(self, ids: Sequence[int], scores: Sequence[float], ending: float) -> None:
+    def extend(
+        self, ids: Sequence[int], scores: Sequence[float], ending: float, state: Sequence[float]
+    ) -> None:
         """Take the likeliest token that is allowed; where none is, the sentence breaks off."""
         if self.pieces:
-            self.pieces[-1] = self.pieces[-1]._replace(ending=ending)
+            self.pieces[-1] = self.pieces[-1]._replace(ending=ending, state=state)
         for id, score in zip(ids, scores, strict=True):
             text = self.tokenizer.decode([*self.ids, id])
             if self.allows(text) and not self.repeats(id):

@@ -17,6 +17,7 @@ from typegloss.model.tuned.config import PROSE, SET_COUNT, Config
 from typegloss.model.tuned.prompt import TRUNK, UNSEEN, Token
 
 PADDING = Token(0, PROSE, UNSEEN, 0)
+PROBED = 5 / 8  # of the way up, the states tell best whether a sentence is true
 
 
 def grouped_attention(
@@ -63,6 +64,8 @@ class Adapted(nn.Module):
 
 
 class Network(nn.Module):
+    probed: Tensor  # [B, n, d]: one layer's output in the last pass
+
     def __init__(self, base: Path, config: Config, device: torch.device) -> None:
         super().__init__()
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
@@ -79,6 +82,8 @@ class Network(nn.Module):
         self.head: nn.Module = nn.Linear(1, 1, bias=False)
         self.head.weight = self.base.embed_tokens.weight
         self.opening: list[Tensor] = []  # the first token's keys and values by layer, if kept
+        layer = self.base.layers[int(PROBED * len(self.base.layers)) - 1]
+        layer.register_forward_hook(lambda module, inputs, output: setattr(self, "probed", output))
         self.to(device)
 
     def forward(self, tokens: Tensor, cache: Cache | None = None) -> Tensor:

@@ -1,7 +1,10 @@
 """Greedy decoding of all slots side by side, each pass also checking a few drafted tokens."""
 
+from array import array
 from collections.abc import Sequence
 from threading import Event
+
+from torch.nn.functional import normalize
 
 from typegloss.model.brief import Brief, Sentence, Stopped
 from typegloss.model.tuned.cache import Cache
@@ -57,15 +60,18 @@ def advance(
             places += [(index, len(row) - 1 + step) for step in range(len(draft) + 1)]
             row += draft
     cached = cache.lengths[-len(rows) :]
-    hidden = network(network.table(rows), cache)[tuple(zip(*places, strict=True))]
+    wanted = tuple(zip(*places, strict=True))
+    hidden = network(network.table(rows), cache)[wanted]
+    states = [array("f", state) for state in normalize(network.probed[wanted].float()).tolist()]
     everything = network.logits(hidden).log_softmax(-1)
     scores, ids = (part.tolist() for part in everything.topk(CHOICES))
     endings = everything[:, encode(END, network.tokenizer)[0]].tolist()
     for line, draft, first in checks:
         for step in range(len(draft) + 1):
-            line.extend(ids[first + step], scores[first + step], endings[first + step])
+            at = first + step
+            line.extend(ids[at], scores[at], endings[at], states[at])
             if line.ended or line.unread != draft[step : step + 1]:
-                index, column = places[first + step]  # the rest of the draft was wrong
+                index, column = places[at]  # the rest of the draft was wrong
                 wrong = cached[index] + column + 1
                 cache.forget(cache.rows.start + index, slice(wrong, wrong + len(draft) - step))
                 break

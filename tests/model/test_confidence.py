@@ -9,7 +9,7 @@ from briefs import brief
 from typegloss.grammars.declaration import SUMMARY, Part, Slot
 from typegloss.model.brief import Example, Piece, Sentence
 from typegloss.model.calibration import Calibration
-from typegloss.model.confidence import candidates, truth_weights
+from typegloss.model.confidence import candidates, trusted, truth_weights
 from typegloss.model.english import with_right_articles
 from typegloss.model.evidence import evidence
 from typegloss.model.wordings import Wording, wordings
@@ -85,9 +85,21 @@ def test_the_wordings_of_a_sentence(signature, name, text, expected):
 def test_each_part_has_a_weight_for_all_evidence(writer):
     whole = sentence("The path")
     names = evidence(Wording(whole.text, whole), whole, 0.5, brief(CODE), PATH).keys()
-    assert {part: w.keys() for part, w in truth_weights(writer).items()} == dict.fromkeys(
-        Part, names
-    )
+    assert all(truth_weights(writer)[part].keys() == names for part in Part)
+
+
+def test_the_writers_states_can_overrule_the_evidence():
+    probe = truth_weights("tuned")["probe"][2:]
+    assert len(probe) == 2 * 960  # the base's width, for the mean and for the last state
+
+    def with_states(sign):
+        state = [
+            sign * (mean + last) / 100 for mean, last in zip(probe[:960], probe[960:], strict=True)
+        ]
+        pieces = [piece._replace(state=state) for piece in sentence("The path of the file").pieces]
+        return next(trusted("tuned", EVEN, Sentence(pieces), brief(CODE), PATH))
+
+    assert (with_states(1), with_states(-1)) == ("The path of the file", "The path")
 
 
 @pytest.mark.parametrize(

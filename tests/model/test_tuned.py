@@ -56,6 +56,8 @@ def test_a_slot_is_the_same_alone_and_with_right_or_wrong_drafts(writer):
         found = writer.write([hinted], Event())[0][SUMMARY]
         assert found.text == together.text
         assert found.score == pytest.approx(together.score, abs=0.02)
+        for ours, theirs in zip(found.pieces, together.pieces, strict=True):
+            assert torch.tensor(ours.state) @ torch.tensor(theirs.state) > 0.99
 
 
 @pytest.mark.skipif(not int8.is_available(torch.device("cpu")), reason="needs x86")
