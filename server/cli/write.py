@@ -76,8 +76,9 @@ def _processes(groups: int, author: Author) -> int:
 def _prepare_worker() -> None:
     """Use one core, and keep freed tensors' pages, which are slow to get from the system again."""
     os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", CUDA_VISIBLE_DEVICES="")
-    for option, size in _MALLOC_THRESHOLDS.items():
-        ctypes.CDLL(None).mallopt(option, size)
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):  # musl has none
+        for option, size in _MALLOC_THRESHOLDS.items():
+            mallopt(option, size)
 
 
 def _write(
