@@ -1,7 +1,7 @@
 """What training stores about how near a writer's sentences come to their authors'."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,6 +9,7 @@ from typegloss.grammars.declaration import Slot
 from typegloss.model.brief import Brief, Sentence
 from typegloss.model.identifiers import FUNCTION_WORDS
 from typegloss.model.sentences import overlap, words
+from typegloss.model.wordings import name_of
 
 
 @dataclass(frozen=True)
@@ -18,18 +19,18 @@ class Calibration:
 
     def expected(self, sentence: Sentence, brief: Brief, slot: Slot) -> float:
         """The ROUGE-L, from 0 to 1, that a sentence can expect against its author's."""
-        return chance(zip(self.weights[slot.part], signs(sentence, brief, slot), strict=True))
+        terms = zip(self.weights[slot.part], signs(sentence, brief, slot), strict=True)
+        return chance(sum(weight * value for weight, value in terms))
 
 
-def chance(terms: Iterable[tuple[float, float]]) -> float:
-    """The logistic function of a weighted sum."""
-    return (1 + math.tanh(sum(weight * value for weight, value in terms) / 2)) / 2
+def chance(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 def signs(sentence: Sentence, brief: Brief, slot: Slot) -> list[float]:
     """How sure the writer was, and how far the code and the closest example bear it out."""
     said = words(sentence.text)
-    name = set(words(slot.name or brief.declaration.name))
+    name = set(name_of(brief, slot))
     covered = len(name.intersection(said)) / max(len(name), 1)
     return [
         1.0,

@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from operator import mul
 from threading import Event
 from typing import Any
 
@@ -65,7 +66,9 @@ def chance_of_truth(
 ) -> float:
     """Weigh the evidence; a probe of the writer's `inner` states then corrects the result."""
     odds = log_odds(weights[part], known)
-    return chance(zip(weights["probe"], [odds, 1, *inner], strict=False) if inner else [(odds, 1)])
+    if inner:
+        odds = sum(map(mul, weights["probe"], [odds, 1, *inner]))
+    return chance(odds)
 
 
 def log_odds(weights: Mapping[str, float], known: Mapping[str, float]) -> float:

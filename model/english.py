@@ -9,6 +9,7 @@ from pathlib import Path
 from typegloss.model.sentences import words
 
 VERBS = frozenset((Path(__file__).with_name("verbs.txt")).read_text(encoding="utf-8").split())
+ARTICLES = frozenset({"a", "an", "the"})
 LINKS = frozenset(
     words(
         "after all and as at before between by for from has if in into is its no non not of on or "

@@ -4,7 +4,7 @@ import re
 
 from typegloss.grammars.declaration import SUMMARY, Declaration, Kind, Part, Slot
 from typegloss.grammars.language import Mood
-from typegloss.model.english import VERBS
+from typegloss.model.english import ARTICLES, VERBS
 from typegloss.model.identifiers import is_compound
 
 _PREAMBLE = re.compile(r"(?i)^this (?:function|method|routine|call|property) (?:will )?(?=\w)")
@@ -67,7 +67,7 @@ def _is_parameter(word: str, declaration: Declaration) -> bool:
 def _after_name(text: str, declaration: Declaration) -> str:
     first = text.partition(" ")[0]
     link = ""
-    if first.lower() in ("a", "an", "the"):
+    if first.lower() in ARTICLES:
         link = "is " if declaration.kind is Kind.TYPE else "returns "
     if not is_compound(first) and not first[1:2].isupper():
         text = text[:1].lower() + text[1:]

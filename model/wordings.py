@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from typegloss.grammars.declaration import Kind, Part, Slot, Variable
 from typegloss.model.brief import Brief, Sentence
-from typegloss.model.english import LINKS, VERBS
+from typegloss.model.english import ARTICLES, LINKS, VERBS
 from typegloss.model.identifiers import FUNCTION_WORDS, is_abbreviation, pieces
 from typegloss.model.sentences import words
 
@@ -16,7 +16,6 @@ _WITHIN_A_PHRASE = {"if", "all", "is", "has", "no", "not"}
 _TURNS = (LINKS - _WITHIN_A_PHRASE) | {",", "(", ";", "using", "used", "based"}
 _LEAST_ENDING = math.log(0.002)
 _LOOKS_LIKE_A_WORD = re.compile(r"[A-Z]{2,}s?|(?=.*[aeiouy])[a-z]{4,}")
-_ARTICLES = {"a", "an", "the"}
 
 
 class Wording(NamedTuple):
@@ -81,5 +80,5 @@ def _read_out(brief: Brief, slot: Slot, said: list[str]) -> str:
         return "" if first in LINKS or variable.prefix else " ".join(["The", *name])
     acts = slot.part is Part.SUMMARY and declaration.kind in (Kind.FUNCTION, Kind.METHOD)
     if acts and first in VERBS and rest:
-        return " ".join(name if rest[0] in LINKS | _ARTICLES else [first, "the", *rest])
+        return " ".join(name if rest[0] in LINKS | ARTICLES else [first, "the", *rest])
     return ""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from typegloss.model.english import LINKS, VERBS, article_for, inflected, is_plural
+from typegloss.model.english import ARTICLES, LINKS, VERBS, article_for, inflected, is_plural
 from typegloss.model.memory.entry import IDENTIFIER, stem, stems
 from typegloss.model.sentences import WORD, words
 
@@ -125,7 +125,7 @@ def _reads_well(swap: Swap, run: Run, last: str) -> bool:
     ends = not following or following in LINKS
     opens = not before and not ends
     if (
-        following in ("a", "an", "the")
+        following in ARTICLES
         or (written != swap.old[-1] and (opens or written.endswith(("ed", "ing"))))
         or (swap.old[0] in VERBS and _BEFORE_A_VERB.search(before))
     ):

@@ -41,7 +41,7 @@ class Buffer:
         self._language = language
         self._parsed: Source | None = None
         self.set_text(text, item.version)
-        self.changed_at = 0.0  # by the monotonic clock
+        self.changed_at = 0.0  # by the monotonic clock; opening is not typing
 
     def set_text(self, text: Text, version: int) -> None:
         self.text = text
